@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from rowcall import pipeline
 from rowcall.dbt.options import DbtOptions
+from rowcall.pipeline import accepting, checking, destinations
 from rowcall.reporting.model import Report
 from rowcall.settings import Settings
 
@@ -38,16 +38,16 @@ def report(*arguments: Arguments, log: PathName | None = None, **options: Any) -
 
     dbt_options, settings = split_options(arguments, options)
     lines = None if log is None else lines_of_file(Path(log))
-    finished = pipeline.report_finished(dbt_options, settings, lines)
-    pipeline.deliver(finished, settings)
+    finished = checking.report_finished(dbt_options, settings, lines)
+    destinations.deliver(finished, settings)
     return finished.report
 
 
 def accept(*arguments: Arguments, baseline: PathName, **options: Any) -> Report:
     """Runs the tests and records their failing rows. The report is against the new baseline."""
     dbt_options, settings = split_options(arguments, {**options, "baseline": baseline})
-    accepted = pipeline.accept(dbt_options, settings)
-    pipeline.write_files(accepted, settings)
+    accepted = accepting.accept(dbt_options, settings)
+    destinations.write_files(accepted, settings)
     return accepted
 
 
@@ -56,8 +56,8 @@ test.__test__ = False  # type: ignore[attr-defined]  # pytest would collect it w
 
 def _run(command: str, arguments: Iterable[Arguments], options: Mapping[str, Any]) -> Report:
     dbt_options, settings = split_options(arguments, options)
-    finished = pipeline.run_and_report(command, dbt_options, settings)
-    pipeline.deliver(finished, settings)
+    finished = checking.run_and_report(command, dbt_options, settings)
+    destinations.deliver(finished, settings)
     return finished.report
 
 

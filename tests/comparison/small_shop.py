@@ -9,7 +9,8 @@ import duckdb
 
 import rowcall
 from harness.commands import AMBIENT
-from rowcall import pipeline, project
+from rowcall import project
+from rowcall.pipeline import accepting, checking
 from rowcall.run import Result, Run
 from rowcall.values import exact
 from rowcall.warehouse import Refusal, Rows
@@ -27,7 +28,8 @@ class Shop:
         self.database = duckdb.connect(config={"threads": 1})
         (root / "dbt_project.yml").write_text("name: shop\n")
         monkeypatch.chdir(root)
-        monkeypatch.setattr(pipeline, "open_session", self._session)
+        for flow in (accepting, checking):
+            monkeypatch.setattr(flow, "open_session", self._session)
         for name in [it for it in os.environ if it.startswith(AMBIENT)]:
             monkeypatch.delenv(name)
 

@@ -6,7 +6,8 @@ import pytest
 
 import rowcall
 from comparison.small_shop import named
-from rowcall import RowcallError, pipeline
+from rowcall import RowcallError
+from rowcall.pipeline import steps
 from rowcall.render import markdown, terminal
 from rowcall.run import Remark
 
@@ -196,7 +197,7 @@ def test_a_new_duplicate_that_vanishes_after_the_run_is_not_overlooked(shop):
 
 
 def test_past_the_limit_a_checksum_still_sees_one_swapped_row(shop, monkeypatch):
-    monkeypatch.setattr(pipeline, "MOST_ROWS", 5)
+    monkeypatch.setattr(steps, "MOST_ROWS", 5)
     shop.fill("orders", [(n, -1) for n in range(8)])
     assert "baseline.json now knows 1 failing check (8 rows)." in shop.accept().notes
     report = shop.gate()
@@ -209,7 +210,7 @@ def test_past_the_limit_a_checksum_still_sees_one_swapped_row(shop, monkeypatch)
 
 
 def test_growing_past_the_limit_is_new(shop, monkeypatch):
-    monkeypatch.setattr(pipeline, "MOST_ROWS", 2)
+    monkeypatch.setattr(steps, "MOST_ROWS", 2)
     shop.accept()
     assert shop.gate().success
     shop.database.execute("insert into orders values (9, -9)")

@@ -7,9 +7,10 @@ import pytest
 
 import rowcall
 from comparison.small_shop import named
-from rowcall import RowcallError, pipeline
+from rowcall import RowcallError
 from rowcall.comparison import history_files
 from rowcall.dbt.options import DbtOptions
+from rowcall.pipeline import checking, destinations
 from rowcall.run import Remark
 from rowcall.settings import Settings
 
@@ -152,9 +153,9 @@ def test_two_runs_at_once_lose_nothing(shop):
     settings, both = Settings(history=HISTORY), []
     for left_out in ("positive", "small"):
         shop.changed = {left_out: None}
-        both.append(pipeline.run_and_report("test", DbtOptions(), settings))
+        both.append(checking.run_and_report("test", DbtOptions(), settings))
     for finished in both:
-        pipeline.deliver(finished, settings)
+        destinations.deliver(finished, settings)
     assert len(stored()) == 2
     shop.changed = {}
     report = shop.night()

@@ -26,12 +26,12 @@ def accept(dbt_arguments: tuple[str, ...], **own: Any) -> int:
     Takes the options of `dbt test`. Tests that are not selected keep what was recorded for them.
     Exits 1 if a failure cannot be accepted, such as an SQL error.
     """
-    from rowcall import pipeline
     from rowcall.cli.console import Console, progress_of
     from rowcall.dbt.options import DbtOptions
+    from rowcall.pipeline import accepting
     from rowcall.settings import Settings
 
     with progress_of("dbt test") as progress:
-        report = pipeline.accept(DbtOptions(dbt_arguments), Settings(**own), progress)
+        report = accepting.accept(DbtOptions(dbt_arguments), Settings(**own), progress)
     Console(None).show(report)
     return report.exit_code

@@ -52,13 +52,13 @@ def report(log: str | None, dbt_arguments: tuple[str, ...], jq: str | None, **ow
     Reads the run's artifacts, or a JSON log. Takes dbt's --project-dir, --target-path,
     --profiles-dir, --profile, --target and --vars.
     """
-    from rowcall import pipeline
     from rowcall.cli.console import Console
     from rowcall.dbt.options import DbtOptions
+    from rowcall.pipeline import checking
     from rowcall.settings import Settings
 
     settings, console = Settings(**own), Console(jq)
-    finished = pipeline.report_finished(DbtOptions(dbt_arguments), settings, _log_lines(log))
+    finished = checking.report_finished(DbtOptions(dbt_arguments), settings, _log_lines(log))
     console.deliver(finished, settings)
     return finished.report.exit_code
 

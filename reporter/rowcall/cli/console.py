@@ -9,11 +9,11 @@ from typing import Any
 
 import click
 
-from rowcall import pipeline
 from rowcall.dbt.invocation import Progress
 from rowcall.dbt.options import DbtOptions
 from rowcall.delivery import cloud_run, github
 from rowcall.errors import RowcallError
+from rowcall.pipeline import checking, destinations
 from rowcall.render import terminal
 from rowcall.reporting.model import Report
 from rowcall.settings import Settings
@@ -28,7 +28,7 @@ def run_and_show(
     settings, console = Settings(**own), Console(jq)
     plan: list[str] = []
     with progress_of(f"dbt {command}") as progress, cloud_run.reporting_termination():
-        finished = pipeline.run_and_report(
+        finished = checking.run_and_report(
             command, DbtOptions(dbt_arguments), settings, progress, plan.append if explain else None
         )
     for text in plan:
@@ -45,9 +45,9 @@ class Console:
 
             self._filter = filter_with(jq)
 
-    def deliver(self, finished: pipeline.Finished, settings: Settings) -> None:
+    def deliver(self, finished: destinations.Finished, settings: Settings) -> None:
         in_actions = [github.write_comment, self._annotate] if github.is_active() else []
-        pipeline.deliver(finished, settings, [self.show, github.write_summary, *in_actions])
+        destinations.deliver(finished, settings, [self.show, github.write_summary, *in_actions])
 
     def show(self, report: Report) -> None:
         if self._filter:
