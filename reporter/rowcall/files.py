@@ -1,4 +1,4 @@
-"""Writing a file so that a reader sees either all of the old one or all of the new one."""
+"""Reading a file that may be too large, and writing one that is never seen half written."""
 
 import contextlib
 import errno
@@ -8,6 +8,17 @@ import shutil
 from pathlib import Path
 
 from rowcall.errors import RowcallError
+
+
+def read_within(path: Path, largest: int) -> bytes:
+    too_large = ValueError(f"it is over {largest >> 20:,} MiB")
+    if path.stat().st_size > largest:
+        raise too_large
+    with path.open("rb") as stream:
+        content = stream.read(-1 if path.is_file() else largest + 1)  # A pipe has no size.
+    if len(content) > largest:
+        raise too_large
+    return content
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -34,8 +34,12 @@ def receiving():
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             data = json.loads(body) if body else None
             receiver.requests.append(Request(self.command, self.path, dict(self.headers), data))
-            status, headers, content = receiver.answer(receiver.requests[-1])
+            answer = receiver.answer(receiver.requests[-1])
             with contextlib.suppress(OSError):  # The client may have given up.
+                if not isinstance(answer, tuple):  # The raw bytes, piece by piece.
+                    self.wfile.writelines(answer)
+                    return
+                status, headers, content = answer
                 self.send_response(status)
                 for name, value in {**headers, "Content-Length": len(content)}.items():
                     self.send_header(name, str(value))

@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from rowcall.delivery import github, http
+from rowcall.json_text import DAMAGE
 from rowcall.reporting.words import words_in
 
 PAGE, MOST_PAGES = 100, 50
 COMMENT_CHARACTERS = 65_536
+NEEDS_PERMISSION = "The job needs `permissions: pull-requests: write`."
 
 
 def main() -> int:
@@ -31,10 +33,8 @@ def main() -> int:
         if error.status == 403 and head.get("full_name") != environment["GITHUB_REPOSITORY"]:
             print("::warning title=Rowcall::A fork's run cannot comment. See the job summary.")
             return 0
-        print(
-            f"::error title=Rowcall::The comment was not delivered to GitHub: {error}. "
-            "The job needs `permissions: pull-requests: write`."
-        )
+        step = NEEDS_PERMISSION if error.status in (401, 403, 404) else "Run the job again."
+        print(f"::error title=Rowcall::The comment was not delivered to GitHub: {error}. {step}")
         return 2
     return 0
 
@@ -54,16 +54,24 @@ def _put(issues: str, number: int, marker: str, body: str) -> None:
         "Accept": "application/vnd.github+json",
     }
     thread = f"{issues}/{number}/comments"
+    try:
+        ours = _our_comment(thread, marker, headers)
+    except DAMAGE as error:
+        raise http.Undelivered("its answer is not a list of comments") from error
+    if ours is None:
+        http.request("POST", thread, {"body": body}, headers, repeatable=False)
+    else:
+        http.request("PATCH", f"{issues}/comments/{ours}", {"body": body}, headers)
+
+
+def _our_comment(thread: str, marker: str, headers: dict[str, str]) -> int | None:
     marked = [it for it in _comments(thread, headers) if (it["body"] or "").startswith(marker)]
     # Anyone can paste the marker. A person's comment is ours only under a personal token.
     ours = [it for it in marked if it["user"]["type"] == "Bot"]
     if marked and not ours:
         login = _login(headers)
         ours = [it for it in marked if it["user"]["login"] == login]
-    if ours:
-        http.request("PATCH", f"{issues}/comments/{ours[0]['id']}", {"body": body}, headers)
-    else:
-        http.request("POST", thread, {"body": body}, headers, repeatable=False)
+    return int(ours[0]["id"]) if ours else None
 
 
 def _comments(thread: str, headers: dict[str, str]) -> Iterator[Any]:
@@ -82,10 +90,7 @@ def _login(headers: dict[str, str]) -> str | None:
 
 
 def _get(url: str, headers: dict[str, str]) -> Any:
-    try:
-        return json.loads(http.request("GET", url, None, headers, wants_answer=True))
-    except ValueError as error:
-        raise http.Undelivered("its answer is not JSON") from error
+    return json.loads(http.request("GET", url, None, headers))
 
 
 if __name__ == "__main__":
