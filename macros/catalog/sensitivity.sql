@@ -11,8 +11,8 @@
     {{
         return(
             {
-                "secret": "\\b(pass ?(word|wd|phrase|code)|pwd|secret|token|(api|access|private) ?key|credentials?"
-                ~ "|pin|cvv|cvc|senha)\\b|パスワード|暗証|비밀번호",
+                "secret": "\\b(pass ?(word|wd|phrase|code)|pwd|secret|token|credentials?"
+                ~ "|(api|access|private|secret|signing|encryption) ?key|pin|cvv|cvc|senha)\\b|パスワード|暗証|비밀번호",
                 "personal": "\\b(\\w*e ?mails?|mail|\\w*phones?|phone ?(number|no)|tel|mobile|fax|\\w*address(es)?|addr|street"
                 ~ "|birth\\w*|dob|ssn|social security|passport|my ?number|(national|tax) id|licen[cs]e (number|no)"
                 ~ "|iban|card|(card|account) ?(number|num|no)|credit ?card\\w*|ip|surname|kana|furigana"
@@ -23,7 +23,8 @@
                 ~ "|氏名|名前|姓|顧客名|会員名|担当者|フリガナ|ふりがな|カナ|住所|電話|携帯|メール|生年月日|誕生日"
                 ~ "|カード番号|口座番号|マイナンバー|個人番号|이름|성명|주소|전화|휴대폰|이메일|생년월일|주민|카드번호",
                 "about_only": "^(is|has|n|count) |^num .*s$|(?<!national)(?<!tax)(?<!mail)(?<!passport) id$"
-                ~ "| (count|type|status|flag|verified|at|brand|length|amount)$",
+                ~ "| (count|type|status|flag|verified|at|brand|length|amount)$"
+                ~ "|(address|addr|card) ?(id|key|[spfh]k|[ug]uid)$|(mail|phone) sk$",
                 "people_table": "\\b(" ~ people ~ ")s?\\b|顧客|会員|社員|고객",
             }
         )

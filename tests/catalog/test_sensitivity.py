@@ -15,6 +15,7 @@ TELLING = [
     *("氏名", "電話番号", "이메일", "endereço"),
 ]
 HARMLESS = ["id", "email_count", "has_phone", "card_brand", "address_id", "product_name", "金額"]
+HARMLESS += ["ship_address_key", "creditcardid", "address_sk"]
 # What a seed declares, and whether the column is then sensitive.
 DECLARED = {
     "salary": ({"config": {"meta": {"pii": True}}}, True),

@@ -82,16 +82,19 @@ def test_no_output_or_log_holds_a_personal_value(new_project, engine, way):
 @pytest.mark.parametrize(
     ("level", "names"),
     [
-        (Sensitivity.SECRET, "password_hash apiKey access_token パスワード"),
+        (
+            Sensitivity.SECRET,
+            "password_hash apiKey access_token パスワード api_key secret_key secretkey token_key",
+        ),
         (
             Sensitivity.PERSONAL,
             "EMAIL2 e_mail tel_no homePhone address_kana birthday first_name 氏名 전화번호 cpf"
-            " num_cartao passport_id",
+            " num_cartao passport_id birth_date_key birth_date_sk phone_key card_number_key",
         ),
         (
             Sensitivity.ORDINARY,
             "name store_name address_id has_email hotel shipping postal_cd discard_count"
-            " num_emails",
+            " num_emails ship_address_key creditcardid creditcard_key address_sk email_sk",
         ),
     ],
 )

@@ -14,8 +14,9 @@ PEOPLE = (
 )
 # English and Portuguese are matched as whole words of a name, Japanese and Korean anywhere in it.
 SECRET = re.compile(
-    r"\b(pass ?(word|wd|phrase|code)|pwd|secret|token|(api|access|private) ?key|credentials?"
-    r"|pin|cvv|cvc|senha)\b|パスワード|暗証|비밀번호"
+    r"\b(pass ?(word|wd|phrase|code)|pwd|secret|token|credentials?"
+    r"|(api|access|private|secret|signing|encryption) ?key|pin|cvv|cvc|senha)\b"
+    r"|パスワード|暗証|비밀번호"
 )
 PERSONAL = re.compile(
     r"\b(\w*e ?mails?|mail|\w*phones?|phone ?(number|no)|tel|mobile|fax|\w*address(es)?|addr|street"
@@ -27,10 +28,12 @@ PERSONAL = re.compile(
     r"|氏名|名前|姓|顧客名|会員名|担当者|フリガナ|ふりがな|カナ|住所|電話|携帯|メール|生年月日|誕生日"
     r"|カード番号|口座番号|マイナンバー|個人番号|이름|성명|주소|전화|휴대폰|이메일|생년월일|주민|카드번호"
 )
-# `email_id` and `phone_count` are about personal data without being any.
+# `email_id` and `phone_count` are about personal data without being any. So is the key of an
+# address or a card, whereas `birth_date_key` and `phone_key` tend to spell the value.
 ABOUT_ONLY = re.compile(
     r"^(is|has|n|count) |^num .*s$|(?<!national)(?<!tax)(?<!mail)(?<!passport) id$"
     r"| (count|type|status|flag|verified|at|brand|length|amount)$"
+    r"|(address|addr|card) ?(id|key|[spfh]k|[ug]uid)$|(mail|phone) sk$"
 )
 PEOPLE_TABLE = re.compile(rf"\b({PEOPLE})s?\b|顧客|会員|社員|고객")
 
