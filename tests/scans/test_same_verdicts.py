@@ -9,6 +9,9 @@ import pytest
 from harness import REPOSITORY, commands
 
 LOG = ("--log-format-file", "json")
+NODE_EVENTS = ("Q007", "Q011", "Q024", "Q025", "Q030", "Q031")
+VARYING = {"ts", "pid", "thread", "msg", "invocation_id", "index", "execution_time", "run_result"}
+VARYING |= {"node_started_at", "node_finished_at"}
 SETTINGS = [
     *[{}] * 8,
     {"where": "b > 1 or a is null"},
@@ -41,6 +44,9 @@ SINGULAR = [
     "select sum(a) as total from {table} having sum(a) > 3 -- trailing comment",
     "select id from {table} where '{{{{ model.name }}}}' = '{name}' and a = 2",
     "select id from {table} where a = {{{{ run_query('select 1')[0][0] if execute else 0 }}}}",
+    "select id from {table} where a = {{{{ var('absent') if execute }}}}",
+    "select id from {table} where a < "
+    "{{{{ adapter.get_columns_in_relation(ref('first')) | length }}}}",
     "select {{{{ exceptions.raise_compiler_error('broken') if execute }}}} from {table}",
 ]
 
@@ -80,6 +86,7 @@ def random_project(seed):
                     generic(
                         "rowcall.expect_column_mean_to_be_between", min_value=rng.choice([0, 3])
                     ),
+                    generic("rowcall.expect_column_to_exist", column_index=rng.choice([1, 2])),
                 ],
             }
             for column in ("id", "a", "b")
@@ -125,9 +132,18 @@ def queries_sent(found):
     )
 
 
-def logged_results(found):
-    ended = (it["data"] for it in found if it["info"]["code"] == "Q007")
-    return {it["node_info"]["unique_id"]: (it["status"], it["num_failures"]) for it in ended}
+def logged_events(found):
+    """The fields of each node's events and of all warnings, less those that vary between runs."""
+
+    def steady(value):
+        if not isinstance(value, dict):
+            return value
+        return {key: key in VARYING or steady(it) for key, it in value.items()}
+
+    kept = (
+        it for it in found if it["info"]["code"] in NODE_EVENTS or it["info"]["level"] == "warn"
+    )
+    return sorted(json.dumps(steady(it), sort_keys=True) for it in kept)
 
 
 def call(project, version, program, *arguments):
@@ -150,9 +166,10 @@ def test_every_status_and_count_is_dbts(new_project, engine, version):
 
     shared_log = events(project)
     assert outcome(project) == expected
-    assert logged_results(shared_log) == logged_results(plain_log)
+    assert logged_events(shared_log) == logged_events(plain_log)
     assert {status for status, *_ in expected.values()} >= {"pass", "fail", "error"}
-    assert queries_sent(shared_log) != queries_sent(plain_log)
+    responses = (it["adapter_response"] for it in project.results().values())
+    assert sum(it.get("_message") == "OK, in a shared scan" for it in responses) >= 20
     checks = project.read_json("report.json")["checks"]
     assert {it["unique_id"]: (it["status"], it["failures"]) for it in checks} == {
         unique_id: (status, failures) for unique_id, (status, failures, _) in expected.items()
@@ -288,6 +305,28 @@ def test_explain_gives_each_test_a_scan_or_a_reason(small):
         "Alone, because it uses UNION:",
         "  both",
     ]
+
+
+def test_a_tables_columns_are_looked_up_once_and_judged_in_one_query(small):
+    # As dbt-expectations does it: the adapter is asked while the test compiles.
+    macro = """
+        {% test expect_column_to_exist(model, column_name) %}
+        {% set columns = adapter.get_columns_in_relation(model) if execute else [] %}
+        {% set found = column_name in columns | map(attribute="name") %}
+        {% do columns.clear() %}
+        select 1 as one where not {{ "nonsense" if column_name == "broken" else found }}
+        {% endtest %}
+    """
+
+    def statuses_and_queries(*names):
+        columns = [{"name": name, "data_tests": ["expect_column_to_exist"]} for name in names]
+        models = {"models": [{"name": "orders", "columns": columns}]}
+        small.write({"macros/exists.sql": macro, "models/models.yml": models})
+        statuses, queries = same_as_dbt(small, "test")
+        return [statuses[f"expect_column_to_exist_orders_{name}"] for name in names], queries
+
+    assert statuses_and_queries("id", "amount", "lost") == (["pass", "pass", "fail"], (6, 2))
+    assert statuses_and_queries("id", "broken", "lost")[0] == ["pass", "error", "fail"]
 
 
 def test_dbt_still_keeps_secret_variables_out_of_its_log(new_project):

@@ -92,7 +92,7 @@ def _sharing(invocation: Invocation) -> contextlib.AbstractContextManager[None]:
     asked = invocation.sharing
     if not (asked and (asked.enabled or asked.since) and dbt_version.startswith(SHARING_VERSIONS)):
         return contextlib.nullcontext()
-    from rowcall.dbt.internals import shared_scans
+    from rowcall.dbt.internals.task import shared_scans
 
     invocation.shared = Outcome()
     return shared_scans(asked, invocation.shared)

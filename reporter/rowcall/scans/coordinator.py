@@ -9,7 +9,7 @@ from functools import cache, partial
 from typing import Any, Protocol
 
 from rowcall.scans.board import Board, Job
-from rowcall.scans.measures import Measure, measure_of, with_own_errors
+from rowcall.scans.measures import ABOUT_COLUMNS, Measure, as_it_is, measure_of, with_own_errors
 from rowcall.scans.plan import Scan, plan
 from rowcall.scans.request import Outcome, Sharing
 from rowcall.scans.thresholds import threshold
@@ -27,6 +27,7 @@ class CompiledTest:
     warn_if: str
     error_if: str
     limit: int | None
+    generic: str | None
     is_bespoke: bool
     """Its SQL is the project's own, where a package's has been run by many."""
     event_times: Mapping[str, str]
@@ -114,7 +115,8 @@ class Coordinator:
     def _measure(self, test: str) -> Measure:
         compiled = self._engine.compile(test)
         self._sql[test] = compiled.sql
-        flat = self._narrowed(test, compiled)
+        about_columns = ABOUT_COLUMNS.fullmatch(compiled.generic or "")
+        flat = None if about_columns else self._narrowed(test, compiled)
         if not self._sharing.enabled or compiled.objection:
             raise Unrecognised(compiled.objection or "--no-shared-scans was given")
         warns, fails = threshold(compiled.warn_if), threshold(compiled.error_if)
@@ -126,6 +128,8 @@ class Coordinator:
             return Answer(failures, warns(failures), fails(failures))
 
         self._judges[test] = judge
+        if flat is None:
+            return as_it_is(compiled.sql)
         measure = measure_of(flat, self._engine.adapter_type)
         if compiled.is_bespoke or flat.lookup:
             return with_own_errors(measure, self._sql[test])

@@ -20,6 +20,11 @@ from rowcall.sql.tokens import Unrecognised
 
 NEEDS_NO_CHECK = re.compile(r"\d+(\.\d+)?|count ?\( ?[*1] ?\)|null|true|false", re.IGNORECASE)
 VOLATILE = re.compile(r"\b(rand|random|\w*uuid\w*|nextval|clock_timestamp) ?\(", re.IGNORECASE)
+# Ours and dbt-expectations' read no rows, so all their cost is that of sending a query.
+ABOUT_COLUMNS = re.compile(
+    r"expect_(column_to_exist|column_values_to_be_(of_type|in_type_list)|table_column(s|_count)_\w+)"
+)
+NO_TABLE = "(select 1 as one) as rowcall_once"
 SORTS = re.compile(r"\(\s*distinct\b|\bwithin group\b", re.IGNORECASE)
 
 
@@ -98,6 +103,12 @@ def measure_of(flat: Flat, adapter: str) -> Measure:
         raise Unrecognised("it groups rows")
     verdict = f"case when {_all(flat.conditions)} then 1 else 0 end"
     return Measure(*common, aggregate=verdict, checks=checks)
+
+
+def as_it_is(sql: str) -> Measure:
+    """The test's own query, counted as dbt counts it, in one statement with others."""
+    count = f"(select count(*) from (\n{sql}\n) as rowcall_own)"
+    return Measure("", NO_TABLE, (), aggregate=count, is_whole_query=True)
 
 
 def with_own_errors(measure: Measure, sql: str) -> Measure:

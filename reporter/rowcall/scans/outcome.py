@@ -33,8 +33,7 @@ def _explained(outcome: Outcome) -> str:
         f"Tests answered by shared scans: {answered}. Scans: {len(scans)}. Run alone: {len(alone)}."
     ]
     for scan in sorted(scans, key=lambda it: (it.source, it.sql)):
-        scope = " where " + " and ".join(it.text for it in scan.filters) if scan.filters else ""
-        lines += ["", f"One scan of {' '.join(scan.source.split())}{scope}:"]
+        lines += ["", f"{scan.title}:"]
         lines += sorted(f"  {names[test]}" for test in scan.tests)
     by_reason = defaultdict(list)
     for test, reason in alone.items():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rowcall.scans.measures import Measure
+from rowcall.scans.measures import NO_TABLE, Measure
 from rowcall.sql.expressions import Expression
 from rowcall.sql.shapes import where
 from rowcall.values import Row
@@ -13,6 +13,8 @@ from rowcall.values import Row
 # Postgres allows 1,664 entries in a select list, BigQuery 10,000 and 1 MB of text.
 MOST_ENTRIES = 1000
 MOST_BYTES = 500_000
+# The time to plan a statement grows faster than the number of its subqueries.
+MOST_SUBQUERIES = 40
 
 PruningColumns = Callable[[str], Set[str] | None]
 """For a table, the columns on which a filter can save bytes; None where any might."""
@@ -43,6 +45,13 @@ class Scan:
     def sql(self) -> str:
         listed = ",\n  ".join(f"{entry} as rowcall_{n}" for n, entry in enumerate(self._entries))
         return f"{self.ctes}select\n  {listed}\nfrom {self.source}{where(self.filters)}"
+
+    @property
+    def title(self) -> str:
+        if self.source == NO_TABLE:
+            return "One query about columns"
+        scope = " where " + " and ".join(it.text for it in self.filters) if self.filters else ""
+        return f"One scan of {' '.join(self.source.split())}{scope}"
 
     def entries_of(self, measure: Measure) -> tuple[str, ...]:
         return measure.sql(self.filters, self.adapter), *measure.checks
@@ -118,10 +127,11 @@ def _needed_filters(
 def _within_limits(scan: Scan) -> Iterator[Scan]:
     tests: dict[str, Measure] = {}
     entries = size = 0
+    most = MOST_SUBQUERIES if scan.source == NO_TABLE else MOST_ENTRIES
     for test, measure in scan.tests.items():
         own = scan.entries_of(measure)
         own_size = sum(len(entry.encode()) + 20 for entry in own)
-        if tests and (entries + len(own) > MOST_ENTRIES or size + own_size > MOST_BYTES):
+        if tests and (entries + len(own) > most or size + own_size > MOST_BYTES):
             yield replace(scan, tests=tests)
             tests, entries, size = {}, 0, 0
         tests[test] = measure

@@ -1,0 +1,77 @@
+"""Quicker ways to the same result, for steps that dbt takes thousands of times."""
+
+import contextlib
+import functools
+import json
+import os
+import re
+from collections.abc import Iterator
+from typing import Any
+from unittest.mock import patch
+
+from dbt.clients import jinja
+from dbt_common.clients.system import write_file
+from dbt_common.exceptions import env_secrets
+from dbt_common.utils.encoding import JSONEncoder
+from google.protobuf.json_format import ParseDict
+
+# dbt appends the settings to a generic test's call. Once parsed, they render as nothing.
+SETTINGS = re.compile(r"(?<=\(\*\*_dbt_generic_test_kwargs\) }})\{\{ config\(.*\) }}\Z", re.DOTALL)
+
+
+@contextlib.contextmanager
+def shortcuts() -> Iterator[None]:
+    secrets = _secrets_finder()
+    with (
+        patch.object(jinja, "get_template", _with_cache(jinja.get_template)),
+        patch("dbt.artifacts.schemas.base.write_json", _write_json),
+        patch("dbt_common.events.base_types.ParseDict", _event_message),
+        patch("dbt_common.events.functions.env_secrets", secrets),
+        patch("dbt_common.exceptions.base.env_secrets", secrets),
+    ):
+        yield
+
+
+def _with_cache(get_template: Any) -> Any:
+    """Thousands of tests have the same few lines of Jinja, and dbt compiles them for each."""
+
+    @functools.lru_cache(maxsize=4096)
+    def compiled(source: str, native: bool) -> Any:
+        return get_template(source, {}, None, native=native)
+
+    def cached(
+        source: Any,
+        context: Any,
+        node: Any = None,
+        capture_macros: bool = False,
+        native: bool = False,
+    ) -> Any:
+        if getattr(node, "test_metadata", None) and context.get("execute") and not capture_macros:
+            with contextlib.suppress(Exception):  # dbt's own call words the error, with the node.
+                return compiled(SETTINGS.sub("", source), native)
+        return get_template(source, context, node, capture_macros=capture_macros, native=native)
+
+    return cached
+
+
+def _event_message(fields: dict[str, Any], empty: Any) -> Any:
+    """A message's constructor is in C, where `ParseDict` is in Python and also converts types."""
+    try:
+        if "info" not in fields:
+            return type(empty)(**fields)
+        envelope = type(empty)(info=fields["info"] | {"ts": None})
+        envelope.info.ts.GetCurrentTime()
+    except (AttributeError, TypeError, ValueError):
+        return ParseDict(fields, empty)
+    return envelope
+
+
+def _write_json(path: str, data: Any) -> Any:
+    """The same bytes as dbt's `json.dump`, which cannot use Python's C encoder."""
+    return write_file(path, json.dumps(data, cls=JSONEncoder))
+
+
+def _secrets_finder() -> Any:
+    """dbt searches the whole environment for secrets at each line and error that it words."""
+    among = functools.cache(lambda _variables: env_secrets())
+    return lambda: among(len(os.environ))
