@@ -3,6 +3,7 @@ import pytest
 import rowcall
 from rowcall.authoring import membership
 from rowcall.authoring.editing.changes import Changes
+from rowcall.authoring.editing.document import Document
 from rowcall.authoring.expectation import Expectation
 from rowcall.authoring.properties import Properties
 from rowcall.authoring.suites import typed_value
@@ -148,9 +149,35 @@ def test_changing_a_test_in_one_suite_leaves_it_in_the_other(properties):
     new = Expectation("not_null", "id", config={"severity": "warn"})
     membership.join(orders, "a", [old])
     membership.join(orders, "b", [old])
-    membership.update(orders, "a", old, new)
+    membership.update(orders, "a", [(old, new)])
     assert (membership.members(orders, "a"), membership.members(orders, "b")) == ([new], [old])
     assert membership.members(orders, "a")[0].name  # Or dbt would take the two for duplicates.
+
+
+def test_one_test_can_take_the_place_of_another_that_changes_too(properties):
+    orders, _ = properties("orders", OWN)
+    a, b, c = (Expectation("above", "id", {"limit": n}) for n in range(3))
+    membership.join(orders, "core", [a, b])
+    membership.update(orders, "core", [(a, b), (b, c)])
+    assert membership.members(orders, "core") == [c, b]
+
+
+@pytest.mark.parametrize("text", ["", SCHEMA.replace("  - name: stock", "  - name: other")])
+def test_many_tables_of_one_file_are_edited_in_a_few_rounds(tmp_path, monkeypatch, text):
+    (tmp_path / "all.yml").write_text(text)
+    changes, project = Changes(tmp_path), Project("shop", tmp_path, "duckdb")
+    names = ["orders", "returns", *(f"t{n}" for n in range(20))]
+    tables = [Table(name, "model", name, file="all.sql") for name in names]
+    rounds, edited = [], Document.edited
+    monkeypatch.setattr(Document, "edited", lambda *given: rounds.append(1) or edited(*given))
+    tests = [Expectation("unique", "id"), Expectation("fresh")]
+    for step, members in ((membership.join, tests), (membership.leave, [])):
+        for table in tables:
+            step(Properties(changes, project, table, True), "core", tests)
+        for table in tables:
+            found = membership.members(Properties(changes, project, table, True), "core")
+            assert sorted(found, key=lambda it: it.test, reverse=True) == members
+    assert len(rounds) <= 5
 
 
 def test_columns_that_tables_share_are_not_given_one_tables_tests(properties):

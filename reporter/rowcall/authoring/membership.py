@@ -55,19 +55,27 @@ def leave(properties: Properties, suite: str, expectations: Sequence[Expectation
     )
 
 
-def update(properties: Properties, suite: str, old: Expectation, new: Expectation) -> None:
-    """In place, unless something else holds the test: that keeps it as it is."""
+def update(
+    properties: Properties, suite: str, pairs: Sequence[tuple[Expectation, Expectation]]
+) -> None:
+    """Each old test becomes the new one: in place, unless something else holds it as it is."""
     declared = {_key(it.expectation): it for it in properties.declared()}
-    found = declared.get(_key(old))
-    if _key(old) == _key(new):
-        return
-    is_free = found is not None and _without(found.expectation, suite) is None
-    is_alike = (old.test, old.column) == (new.test, new.column)
-    if found and is_free and is_alike and _key(new) not in declared:
-        properties.change({found.route: replace(new, tags=(suite,))})
-    else:
-        leave(properties, suite, [old])
-        join(properties, suite, [replace(new, name=None)])
+    taken = set(declared)
+    in_place: dict[Route, Expectation | None] = {}
+    others = []
+    for old, new in (pair for pair in pairs if _key(pair[0]) != _key(pair[1])):
+        found = declared.get(_key(old))
+        is_free = found is not None and _without(found.expectation, suite) is None
+        is_alike = (old.test, old.column) == (new.test, new.column)
+        if found and is_free and is_alike and _key(new) not in taken:
+            in_place[found.route] = replace(new, tags=(suite,))
+            taken.add(_key(new))
+        else:
+            others.append((old, replace(new, name=None)))
+    properties.change(in_place)
+    if others:
+        leave(properties, suite, [old for old, _ in others])
+        join(properties, suite, [new for _, new in others])
 
 
 def _declared_in(properties: Properties, suite: str) -> list[Declared]:

@@ -5,11 +5,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from rowcall.authoring import expectation, jinja_text
 from rowcall.authoring.editing.changes import Changes
+from rowcall.authoring.editing.document import Document
 from rowcall.authoring.editing.edits import Append, Drop, Edit, Put, difference
 from rowcall.authoring.editing.spelling import Noted
 from rowcall.authoring.editing.tree import Route
@@ -34,12 +36,15 @@ class Properties:
         self._adapter = project.adapter
         self._name = table.name.removesuffix(f".v{table.version}")
         self.path = self._file(project.root)
-        self._document = changes.document(self.path)
+
+    @property
+    def _document(self) -> Document:
+        return self._changes.document(self.path, self._name)
 
     def declared(self) -> list[Declared]:
         found = []
         for holder, column in self._holders():
-            for route in self._items((*holder, self._test_key(holder))):
+            for route in self._document.items((*holder, self._test_key(holder))):
                 if read := expectation.read(self._item(route), column):
                     found.append(Declared(route, read))
         return found
@@ -62,12 +67,11 @@ class Properties:
             is_whole = len(routes) == len(self._document.at(listed))
             inherits = listed[:-1] == self._version()
             edits += [Drop(listed)] if is_whole and not inherits else map(Drop, routes)
-        self._edit(edits)
+        self._changes.edit(self.path, self._name, edits)
 
     def add(self, expectations: Sequence[Expectation]) -> None:
         if not expectations:
             return
-        self._make_entry()
         entry = self._entry() or ()
         table_level = self._version() or entry
         taken = {it.expectation.identity for it in self.declared()}
@@ -79,15 +83,16 @@ class Properties:
             home = homes[it.column]
             named = column_sql(it.column, self._adapter) if it.column and home is None else None
             item = expectation.spell(self._distinct(it, taken), named, self._nested)
-            noted = Noted(self._rendered_at(table_level, item), it.comment)
-            (new_columns[it.column or ""] if home == () else lists[home or table_level]).append(
-                noted
-            )
+            listed = new_columns[it.column or ""] if home == () else lists[home or table_level]
+            listed.append(Noted(self._rendered_at(table_level, item), it.comment))
+        columns = [self._column_entry(name, items) for name, items in new_columns.items()]
+        if not entry:
+            parts = {"name": self._name, self._usual_test_key: lists[()], "columns": columns}
+            self._add_entry({key: value for key, value in parts.items() if value})
+            return
         edits = [self._extend(holder, self._test_key(holder), it) for holder, it in lists.items()]
-        if new_columns:
-            added = [self._column_entry(name, items) for name, items in new_columns.items()]
-            edits.append(self._extend(entry, "columns", added))
-        self._edit(edits)
+        edits += [self._extend(entry, "columns", columns)] if columns else []
+        self._changes.edit(self.path, self._name, edits)
 
     def _home(self, column: str | None, entries: Mapping[str, Route]) -> Route | None:
         """The column's entry; () for one to be made; None where the test goes on the table.
@@ -99,7 +104,7 @@ class Properties:
             return None
         route = entries.get(column.lower())
         if route is None:
-            has_own_list = not self._document.is_shared((*entry, "columns"))
+            has_own_list = not (entry and self._document.is_shared((*entry, "columns")))
             return () if has_own_list and not re.search('["`]', column) else None
         if self._document.is_shared((*route, self._test_key(route))):
             return None
@@ -111,7 +116,7 @@ class Properties:
 
     def _column_entry(self, name: str, items: list[Any]) -> dict[str, Any]:
         quote = {} if column_sql(name, self._adapter) == name else {"quote": True}
-        return {"name": name, **quote, self._usual_test_key(): items}
+        return {"name": name, **quote, self._usual_test_key: items}
 
     def _extend(self, holder: Route, key: str, items: list[Any]) -> Edit:
         if self._document.at((*holder, key)):
@@ -144,64 +149,67 @@ class Properties:
             included = rule["include"] in ("all", "*") or name in rule["include"]
             if included and name not in rule.get("exclude", ()):
                 yield route, name
-        yield from self._columns(version) if version else ()
+        yield from self._columns(version or ())
 
     def _columns(self, holder: Route) -> Iterator[tuple[Route, str]]:
-        for route in self._items((*holder, "columns")):
+        for route in self._document.items((*holder, "columns")) if holder else ():
             if (name := self._document.at((*route, "name"))) is not None:
                 yield route, unquoted(str(name))
 
     def _entry(self) -> Route | None:
         if self._table.kind != "source":
-            return next(filter(None, (self._named((it,), self._name) for it in SECTIONS)), None)
-        for source in self._items(("sources",)):  # One source can be declared in several parts.
+            return next(
+                filter(None, (self._document.named((it,), self._name) for it in SECTIONS)), None
+            )
+        for source in self._document.items(
+            ("sources",)
+        ):  # One source can be declared in several parts.
             prefix = f"{self._document.at((*source, 'name'))}."
             if self._name.startswith(prefix) and (
-                found := self._named((*source, "tables"), self._name.removeprefix(prefix))
+                found := self._document.named((*source, "tables"), self._name.removeprefix(prefix))
             ):
                 return found
         return None
 
     def _version(self) -> Route | None:
         entry, version = self._entry(), self._table.version
-        return self._named((*entry, "versions"), version, "v") if entry and version else None
+        return (
+            self._document.named((*entry, "versions"), version, "v") if entry and version else None
+        )
 
-    def _make_entry(self) -> None:
-        if self._entry() is not None:
-            return
+    def _add_entry(self, entry: Mapping[str, Any]) -> None:
         if self._table.properties_file:
             raise RowcallError(
                 f"{self._changes.name(self.path)} has no entry named `{self._name}`. "
                 "If its name is made with Jinja, write it out."
             )
-        edits: list[Edit] = [] if self._document.data else [Put(("version",), 2)]
-        self._edit([*edits, self._extend((), f"{self._table.kind}s", [{"name": self._name}])])
+        section = f"{self._table.kind}s"
+        if self._document.data.get(section):
+            self._changes.edit(self.path, self._name, [Append((section,), [entry])])
+            return
+        # At once, so that the next table finds the list.
+        document = self._changes.document(self.path)
+        version = [] if document.data else [Put(("version",), 2)]
+        self._changes.keep(self.path, document.edited([*version, Put((section,), [entry])]))
 
     def _file(self, root: Path) -> Path:
         """For a table that has none, the file that describes its neighbours, or a new one."""
         if self._table.properties_file:
             return root / self._table.properties_file
-        own = root / (self._table.file or "")
+        own, section = root / (self._table.file or ""), f"{self._table.kind}s"
         named_after = {it.stem for it in own.parent.iterdir() if it.suffix not in (".yml", ".yaml")}
         for path in sorted([*own.parent.glob("[!.]*.yml"), *own.parent.glob("[!.]*.yaml")]):
             is_general = path.stem not in named_after and path.name != "dbt_project.yml"
-            if is_general and self._changes.document(path).data.get(f"{self._table.kind}s"):
+            if is_general and self._changes.document(path, self._name).data.get(section):
                 return path
         return own.with_suffix(".yml")
-
-    def _named(self, listed: Route, name: str, key: str = "name") -> Route | None:
-        routes = self._items(listed)
-        return next((it for it in routes if str(self._document.at((*it, key))) == name), None)
-
-    def _items(self, listed: Route) -> list[Route]:
-        found = self._document.at(listed)
-        return [(*listed, place) for place in range(len(found) if isinstance(found, list) else 0)]
 
     def _test_key(self, holder: Route) -> str:
         present = [key for key in TEST_KEYS if key in self._document.at(holder)]
         filled = [key for key in present if self._document.at((*holder, key))]
-        return (filled or present or [self._usual_test_key()])[0]
+        return (filled or present or [self._usual_test_key])[0]
 
+    @cached_property
     def _usual_test_key(self) -> str:
         text = self._document.text
         return "tests" if " tests:" in text and "data_tests:" not in text else "data_tests"
@@ -213,10 +221,6 @@ class Properties:
     def _rendered_at(self, route: Route, item: Any) -> Any:
         """dbt renders the tests of a version once more than any others."""
         return jinja_text.deferred(item) if "versions" in route else item
-
-    def _edit(self, edits: Sequence[Edit]) -> None:
-        self._document = self._document.edited(edits)
-        self._changes.keep(self.path, self._document)
 
 
 def _is_same_bare(entry: Mapping[str, Any], sql: str) -> bool:

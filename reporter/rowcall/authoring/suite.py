@@ -105,9 +105,8 @@ class Suite:
             properties = workspace.properties(workspace.table(self.model))
             gone = [old for old, new in self._members if old and not new]
             membership.leave(properties, self.name, gone)
-            for old, new in self._members:
-                if old and new and old != new:
-                    membership.update(properties, self.name, old, new)
+            kept = [(old, new) for old, new in self._members if old and new]
+            membership.update(properties, self.name, kept)
             added = [new for old, new in self._members if new and not old]
             membership.join(properties, self.name, added)
             workspace.save()

@@ -1,6 +1,7 @@
 """What `rowcall suite` does. Edits are left in the workspace's changes."""
 
 import contextlib
+import itertools
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -93,9 +94,9 @@ def update(
     arguments: Settings,
 ) -> None:
     found = _fitting(workspace, name, test, model, column, match)
-    old = the_one([it for _, it in found])
-    [new] = _checked(workspace, found[0][0], [changed(old, None, config, arguments)])
-    membership.update(workspace.properties(found[0][0]), name, old, replace(new, column=old.column))
+    table, old = found[0][0], the_one([it for _, it in found])
+    [new] = _checked(workspace, table, [changed(old, None, config, arguments)])
+    membership.update(workspace.properties(table), name, [(old, replace(new, column=old.column))])
 
 
 def remove(
@@ -112,9 +113,8 @@ def remove(
     found = _fitting(workspace, name, test, model, column, match)
     if not every:
         the_one([it for _, it in found])
-    for table in {table.unique_id: table for table, _ in found}.values():
-        own = [it for owner, it in found if owner is table]
-        membership.leave(workspace.properties(table), name, own)
+    for table, pairs in itertools.groupby(found, key=lambda pair: pair[0]):
+        membership.leave(workspace.properties(table), name, [it for _, it in pairs])
     return len(found)
 
 

@@ -12,7 +12,8 @@ from rowcall.authoring.drafting.queries import Queries
 from rowcall.authoring.drafting.request import Request
 from rowcall.authoring.workspace import unreadable
 from rowcall.errors import RowcallError
-from rowcall.masking.sensitivity import Sensitivity, sensitivity_of
+from rowcall.masking.judge import Judge
+from rowcall.masking.sensitivity import Sensitivity
 from rowcall.project import Project, Table
 from rowcall.warehouse import Refusal, Rows, Warehouse
 
@@ -95,10 +96,10 @@ def profile_of(
 def _guessed(
     fields: Sequence[Field], seen: Rows, request: Request, table: Table, project: Project
 ) -> list[ColumnProfile]:
-    upstream = list(project.lineage(table.parents))
+    judge = Judge(project, table.unique_id)
     columns = []
     for place, field in enumerate(fields):
-        level = sensitivity_of(field.name, [table], upstream)
+        level = judge.of(field.name)
         column = ColumnProfile(
             field,
             sensitive=level >= Sensitivity.PERSONAL,

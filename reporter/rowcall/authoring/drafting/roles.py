@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from rowcall.authoring.drafting import forms
 from rowcall.authoring.drafting.profile import ColumnProfile
@@ -46,6 +47,7 @@ ARRIVAL = re.compile(
 )
 
 
+@cache
 def words(name: str) -> str:
     """`PULocationID` becomes `pulocation id`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\x00-\x7f])(?=[A-Za-z])", " ", name)

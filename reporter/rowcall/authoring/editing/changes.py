@@ -1,11 +1,12 @@
 """The files that a command means to change: shown as a diff, or written all or not at all."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 
 from rowcall.authoring.editing.diff import unified
 from rowcall.authoring.editing.document import Document
+from rowcall.authoring.editing.edits import Edit
 from rowcall.errors import RowcallError
 from rowcall.files import write_atomically
 
@@ -16,9 +17,11 @@ class Changes:
         self._before: dict[Path, bytes | None] = {}
         self._after: dict[Path, bytes | None] = {}
         self._documents: dict[Path, Document] = {}
+        self._waiting: dict[Path, dict[Hashable, Sequence[Edit]]] = {}
 
     def read(self, path: Path) -> bytes | None:
         """The file as it will be; None where there is none."""
+        self._settle(path)
         if path not in self._before:
             self._before[path] = self._after[path] = self._on_disk(path)
         return self._after[path]
@@ -28,25 +31,34 @@ class Changes:
         self._after[path] = content
         self._documents.pop(path, None)
 
-    def document(self, path: Path) -> Document:
-        if path in self._documents:
-            return self._documents[path]
-        try:
-            document = Document((self.read(path) or b"").decode(), self.name(path))
-        except UnicodeDecodeError as error:
-            raise RowcallError(
-                f"{self.name(path)} is not UTF-8, which dbt needs. Save it as UTF-8."
-            ) from error
-        return self._documents.setdefault(path, document)
+    def document(self, path: Path, part: Hashable = None) -> Document:
+        """With a `part`, only that part is sure to be up to date."""
+        if part is None or part in self._waiting.get(path, ()):
+            self._settle(path)
+        if path not in self._documents:
+            try:
+                self._documents[path] = Document((self.read(path) or b"").decode(), self.name(path))
+            except UnicodeDecodeError as error:
+                raise RowcallError(
+                    f"{self.name(path)} is not UTF-8, which dbt needs. Save it as UTF-8."
+                ) from error
+        return self._documents[path]
 
     def keep(self, path: Path, document: Document) -> None:
-        if document.text or self.read(path) is not None:
-            self.put(path, document.text.encode())
-            self._documents[path] = document
+        self.put(path, document.text.encode())
+        self._documents[path] = document
+
+    def edit(self, path: Path, part: Hashable, edits: Sequence[Edit]) -> None:
+        """Edits a part, such as one table's entry, as `document` last gave it.
+
+        Each round of edits reads the whole file back, so those of different parts wait for one.
+        """
+        if edits:
+            self._waiting.setdefault(path, {})[part] = edits
 
     @property
     def paths(self) -> list[Path]:
-        return [path for path, content in self._after.items() if content != self._before[path]]
+        return [path for path, before in self._before.items() if self.read(path) != before]
 
     def name(self, path: Path) -> str:
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
@@ -75,6 +87,11 @@ class Changes:
             with contextlib.suppress(RowcallError):
                 if self._on_disk(path) == self._after[path]:
                     _store(path, self._before[path])
+
+    def _settle(self, path: Path) -> None:
+        if parts := self._waiting.pop(path, None):
+            edits = [edit for listed in parts.values() for edit in listed]
+            self.keep(path, self._documents[path].edited(edits))
 
     def _on_disk(self, path: Path) -> bytes | None:
         try:

@@ -1,9 +1,12 @@
 """A YAML file whose every edit is checked: the new text must read as the data that was meant."""
 
+import bisect
 import contextlib
+import itertools
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import cached_property, reduce
 from typing import Any
 
 import yaml
@@ -35,45 +38,68 @@ class Document:
         if not isinstance(data, dict | None):
             raise RowcallError(f"{origin} must be a YAML mapping, such as `name: value`.")
         self.data: dict[str, Any] = data or {}
+        self._names: dict[tuple[Route, str], Mapping[str, Route]] = {}
 
     def at(self, route: Route) -> Any:
         return value_at(self.data, route)
 
-    def line_of(self, route: Route) -> int:
-        return self._body.count("\n", 0, self._find(route).start) + 1
+    def items(self, listed: Route) -> list[Route]:
+        found = self.at(listed)
+        return [(*listed, place) for place in range(len(found) if isinstance(found, list) else 0)]
 
-    def position_of(self, route: Route) -> int:
-        """The same for all routes that lead to one piece of text."""
-        node = self._find(route)
-        return (node.target or node).start
+    def named(self, listed: Route, name: str, key: str = "name") -> Route | None:
+        """The first item of the list that has this name."""
+        if (listed, key) not in self._names:
+            routes = reversed(self.items(listed))
+            self._names[listed, key] = {str(self.at((*it, key))): it for it in routes}
+        return self._names[listed, key].get(name)
+
+    def line_of(self, route: Route) -> int:
+        return bisect.bisect_left(self._line_ends, self._find(route).start) + 1
 
     def is_shared(self, route: Route) -> bool:
         """Whether an anchor or an alias gives this value to another place too."""
         return next(self._ties(route, within=False), None) is not None
 
-    def edited(self, edits: Sequence[Edit], through_aliases: bool = False) -> "Document":
+    def edited(self, edits: Sequence[Edit]) -> "Document":
         """Every route refers to the document as it is now.
 
-        An edit changes the one place that it names, so an alias in its way is written out. With
-        `through_aliases`, the same edit of every place that shares a value is made at the anchor.
+        An edit changes the one place that it names, so an alias in its way is written out.
         """
+        return self._untied(edits)._checked(edits, outcome(self.data, edits)) if edits else self
+
+    def edited_at_anchors(self, edits: Sequence[Edit]) -> "Document":
+        """As `edited`, but the same edit of every place that shares a value is made only once."""
         if not edits:
             return self
         meant = outcome(self.data, edits)
-        if through_aliases:
-            edited = {it.route[:depth] for it in edits for depth in range(len(it.route) + 1)}
-            done = self._attempt(edits, meant) or self._untied(edits, edited)._attempt(edits, meant)
-            if done:
-                return done
-        return self._untied(edits)._checked(edits, meant)
+        if done := self._attempt(edits, meant):
+            return done
+        # Each anchor has a turn of its own, so that one that must be written out spoils no other.
+        turns: defaultdict[int | None, list[Edit]] = defaultdict(list)
+        for edit in edits:
+            turns[self._shared_text(edit)].append(edit)
+        if len(turns) > 1:
+            return reduce(Document.edited_at_anchors, turns.values(), self)
+        edited = {it.route[:depth] for it in edits for depth in range(len(it.route) + 1)}
+        return self._untied(edits, edited)._attempt(edits, meant) or self.edited(edits)
+
+    def _shared_text(self, edit: Edit) -> int | None:
+        """Where the text that it changes starts, if several routes lead to that."""
+        is_whole = isinstance(edit, Put) and self.at(edit.route) is not None
+        route = edit.route if is_whole or isinstance(edit, Nest) else edit.route[:-1]
+        node = self._find(route)
+        return (node.target or node).start if self.is_shared(route) else None
 
     def _checked(self, edits: Sequence[Edit], meant: Any) -> "Document":
         if done := self._attempt(edits, meant):
             return done
-        place = ".".join(map(str, edits[0].route))
+        steps = map(set, zip(*(it.route for it in edits), strict=False))
+        common = itertools.takewhile(lambda alike: len(alike) == 1, steps)
+        place = ".".join(str(step) for [step] in common)
         raise RowcallError(
-            f"cannot edit {self.origin} near `{place}` without changing something else, so it is "
-            "as it was. Write that part as plain block YAML, and try again."
+            f"cannot edit {self.origin}{place and f' near `{place}`'} without changing something "
+            "else, so it is as it was. Write that part as plain block YAML, and try again."
         )
 
     def _attempt(self, edits: Sequence[Edit], meant: Any) -> "Document | None":
@@ -95,6 +121,10 @@ class Document:
         return None
 
     @cached_property
+    def _line_ends(self) -> list[int]:
+        return [found.start() for found in re.finditer("\n", self._body)]
+
+    @cached_property
     def _splicer(self) -> Splicer:
         return Splicer(self._body, Layout.of(self._root, self._body), self._newline)
 
@@ -107,7 +137,7 @@ class Document:
             node = self._find(edit.route if isinstance(edit, Append | Nest) else edit.route[:-1])
             node = node.target or node
             if isinstance(edit, Append):
-                added[node] = list(edit.items)
+                added[node] = [*added.get(node, ()), *edit.items]
             elif isinstance(edit, Nest):
                 places = sorted(_place(node, key) for key in edit.keys)
                 found.append((node, list(splicer.nest(node, places, edit.under))))

@@ -1,7 +1,6 @@
 """One file's tests, from dbt-expectations' spelling to ours."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -52,20 +51,7 @@ def rewritten(document: Document, adapter: str, nested: bool) -> Document:
     steps += [_nest_arguments, _nest_config] if nested else []
     for step in [*steps, _rename]:
         known = [use for use in uses(document.data) if use.name in our_tests()]
-        document = _edited(document, [edit for use in known for edit in step(use)])
-    return document
-
-
-def _edited(document: Document, edits: list[Edit]) -> Document:
-    """Each anchor has a turn of its own, so that one that must be written out spoils no other."""
-    turns: defaultdict[int | None, list[Edit]] = defaultdict(list)
-    for edit in edits:
-        route = edit.route if isinstance(edit, Nest) else edit.route[:-1]
-        if isinstance(edit, Put) and document.at(edit.route) is not None:
-            route = edit.route
-        turns[document.position_of(route) if document.is_shared(route) else None].append(edit)
-    for turn in turns.values():
-        document = document.edited(turn, through_aliases=True)
+        document = document.edited_at_anchors([edit for use in known for edit in step(use)])
     return document
 
 
