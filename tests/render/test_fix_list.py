@@ -65,6 +65,16 @@ def test_a_full_sheet_goes_on_in_another(monkeypatch):
     ]
 
 
+def test_a_record_too_long_for_excels_cell_is_cut_where_that_can_be_seen():
+    columns = tuple(f"c{n}" for n in range(20))
+    check = failure(TEST, [("😀" * 1999 + "x",) * 20], columns=columns, key=(), tested=())
+    in_csv = csv_rows(fix_csv.render(report_of([check], PROJECT)))[1][4]
+    assert in_csv == book_of(check)["No owner"]["E2"].value
+    assert len(in_csv.encode("utf-16-le")) // 2 <= 32_767
+    assert "…(+24,038)…" in in_csv
+    assert in_csv.endswith("😀x")
+
+
 def test_only_a_whole_and_clean_run_has_nothing_to_fix():
     def summary(**fields):
         return [it.value for it in book_of(**fields)["Summary"]["A"]]

@@ -262,6 +262,32 @@ def test_descriptions_show_common_markdown_and_fetch_no_image(visit):
     )
 
 
+def test_past_the_written_failures_the_rest_are_counted_and_open_with_their_rows(
+    visit, monkeypatch
+):
+    monkeypatch.setattr("rowcall.render.page.WRITTEN", 2)
+    monkeypatch.setattr("rowcall.render.page.WRITTEN_WHOLE", 1)
+    tests = [reports.generic("unique", f"c{n}") for n in range(4)]
+    checks = [
+        reports.failure(it, [(n, HOSTILE)], notes=(f"note {n}",), owner=f"team {n % 2}")
+        for n, it in enumerate(tests)
+    ]
+    report = reports.report_of(checks, reports.project_of(tests))
+    plain = visit(report, java_script_enabled=False)
+    expect(plain.locator(".check")).to_have_count(2)
+    assert "More checks that only JavaScript can show: 2" in plain.content()
+
+    page = visit(report)
+    expect(page.locator("h2:visible")).to_have_text(["Needs attention 4"])
+    page.select_option("[name=owner]", "team 1")
+    expect(page.locator("h2:visible")).to_have_text(["Needs attention 2"])
+    last = page.locator("#attention .check").last
+    last.locator(".sentence").click()
+    expect(last.locator("td")).to_have_text(["3", HOSTILE])
+    expect(last.locator(".note")).to_have_text("note 3")
+    expect(page.locator("img")).to_have_count(0)
+
+
 def test_a_large_project_is_shown_a_part_at_a_time(visit):
     tables = [
         Table(f"m{n}", "model", f"m{n}", parents=(f"m{n - 1}", f"m{n - 2}")) for n in range(60)

@@ -174,3 +174,18 @@ def test_no_argument_can_break_a_sentence(signature, data):
     names = {it.split("=")[0] for it in parts} - {"column_name"}
     test = generic(name, **{it: data.draw(ANYTHING) for it in sorted(names)})
     assert "customers" in rule_of(test, PROJECT, ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("relationships_where", {"field": "zip", "to": "ref('areas')", "to_condition": "is_open"}),
+        (
+            "expect_table_row_count_to_equal_other_table",
+            {"compare_model": "ref('areas')", "compare_row_condition": "is_open"},
+        ),
+    ],
+)
+def test_a_condition_on_the_other_table_is_said(name, arguments):
+    sentence = rule_of(generic(name, **arguments), PROJECT, ENGLISH)
+    assert sentence.endswith(", counting only the other table's rows where is_open")

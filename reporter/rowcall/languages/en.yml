@@ -71,6 +71,17 @@ remarks:
     The log stops before the end of the run, so results may be missing. Give the whole log,
     written without --quiet, or run the tests again.
   dbt_failed: dbt reported a failure that none of these results explains. See its log.
+  sources_broke:
+    one: >-
+      dbt could not check the freshness of {count} source, which is listed as skipped. Its log says
+      why, and so does `rowcall test --freshness`.
+    other: >-
+      dbt could not check the freshness of {count} sources, which are listed as skipped. Its log
+      says why, and so does `rowcall test --freshness`.
+  sources_unknown: >-
+    The sources listed as skipped were not selected, or their queries broke. Only the dbt.log of
+    that freshness check tells which: name its folder with --log-path, or use
+    `rowcall test --freshness`.
   skipped_after_known: >-
     dbt skipped other checks because of a failure that the baseline knows. Leave out --fail-fast,
     and in place of `rowcall build` run `dbt build --exclude-resource-types test`, then
@@ -187,6 +198,7 @@ page:
   terms: Terms
   used_by: Used by
   no_terms: The project has no docs blocks. Each one becomes a term here.
+  more_with_script: "More checks that only JavaScript can show: {count}"
   no_script: Passed checks, search and the catalog need JavaScript.
   unmasked: This page holds personal data, unmasked. Share it only with those who may see it.
   key: key
@@ -204,6 +216,7 @@ comparison:
   label_fixed: FIXED
   label_worse: WORSE
   total_new: "{count} new"
+  total_among: "{total} ({kinds})"
   total_known: "{count} known"
   total_fixed: "{count} fixed"
   rows_new: "{count} new"
@@ -219,8 +232,12 @@ comparison:
   rule_changed: A test whose arguments have changed is compared with the rows recorded before that.
   unfetched: Its rows could not be compared, so it cannot count as known.
   secret: >-
-    Secret values are never fingerprinted, and these rows have no other key, so they cannot count
-    as known.
+    These rows hold a secret, which is not fingerprinted, so they cannot count as known. Set
+    ROWCALL_FINGERPRINT_KEY to a long random text, and run `rowcall accept` again.
+  anonymous: >-
+    Nothing in these rows tells one record from another, so they cannot count as known. Have the
+    test return the table's key, or the columns of its meta.rowcall.show.
+  other_key: ROWCALL_FINGERPRINT_KEY is not as it was when these rows were recorded, so they cannot count as known.
   keyless_window: Under --since, rows without a key cannot count as known.
   too_many: >-
     Past {limit} rows, only a checksum of all of them is compared: any change counts as new.
@@ -260,6 +277,7 @@ ranges:
 qualifiers:
   per: "{sentence}, per {groups}"
   where: "{sentence}, where {condition}"
+  other_where: "{sentence}, counting only the other table's rows where {condition}"
   mostly: "{sentence}, in at least {share} of rows"
   more: "{listed} and {count} more"
   tolerance: "{sentence}, give or take {tolerance}"

@@ -81,6 +81,8 @@ remarks:
   interrupted: "A execução foi interrompida, e algumas verificações não rodaram. Execute de novo."
   log_cut: "O log termina antes do fim da execução, e podem faltar resultados. Forneça o log inteiro, gravado sem --quiet, ou execute os testes de novo."
   dbt_failed: "O dbt relatou uma falha que nenhum destes resultados explica. Veja o log dele."
+  sources_broke: {one: "O dbt não conseguiu verificar a atualidade de {count} fonte, listada como ignorada. O log dele diz por quê, e `rowcall test --freshness` também.", other: "O dbt não conseguiu verificar a atualidade de {count} fontes, listadas como ignoradas. O log dele diz por quê, e `rowcall test --freshness` também."}
+  sources_unknown: "As fontes listadas como ignoradas não foram selecionadas, ou suas consultas falharam. Só o dbt.log dessa verificação diz qual é o caso: indique a pasta dele com --log-path, ou use `rowcall test --freshness`."
   skipped_after_known: "O dbt ignorou outras verificações por causa de uma falha que a linha de base conhece. Tire --fail-fast e, em vez de `rowcall build`, execute `dbt build --exclude-resource-types test` e depois `rowcall test`."
   earlier_runs: {one: "O log tem {count} execução de testes anterior; esta é a última.", other: "O log tem {count} execuções de testes anteriores; esta é a última."}
   results_missing: {one: "{count} resultado não está no log.", other: "{count} resultados não estão no log."}
@@ -188,6 +190,7 @@ page:
   terms: "Termos"
   used_by: "Usado em"
   no_terms: "O projeto não tem blocos docs. Cada um vira um termo aqui."
+  more_with_script: "Outras verificações que só aparecem com JavaScript: {count}"
   no_script: "As verificações aprovadas, a busca e o catálogo precisam de JavaScript."
   unmasked: "Esta página contém dados pessoais sem máscara. Compartilhe apenas com quem pode vê-los."
   key: "chave"
@@ -204,6 +207,7 @@ comparison:
   label_fixed: "CORRIGIDO"
   label_worse: "PIOROU"
   total_new: {one: "{count} nova", other: "{count} novas"}
+  total_among: "{total} ({kinds})"
   total_known: {one: "{count} conhecida", other: "{count} conhecidas"}
   total_fixed: {one: "{count} corrigida", other: "{count} corrigidas"}
   rows_new: {one: "{count} nova", other: "{count} novas"}
@@ -218,7 +222,9 @@ comparison:
   moved: "O valor mudou, e não é possível saber se para melhor."
   rule_changed: "Um teste cujos argumentos mudaram é comparado com as linhas registradas antes disso."
   unfetched: "Não foi possível comparar as linhas, por isso não conta como conhecida."
-  secret: "Valores secretos nunca viram impressão digital, e estas linhas não têm outra chave, por isso não contam como conhecidas."
+  secret: "Estas linhas contêm um segredo, que não vira impressão digital, por isso não contam como conhecidas. Defina ROWCALL_FINGERPRINT_KEY com um texto longo e aleatório e execute `rowcall accept` de novo."
+  anonymous: "Nada nestas linhas distingue um registro de outro, por isso não contam como conhecidas. Faça o teste retornar a chave da tabela ou as colunas de meta.rowcall.show."
+  other_key: "ROWCALL_FINGERPRINT_KEY não é a mesma de quando estas linhas foram registradas, por isso não contam como conhecidas."
   keyless_window: "Com --since, linhas sem chave não contam como conhecidas."
   too_many: "Acima de {limit} linhas, só se compara uma soma de verificação de todas: qualquer mudança conta como nova."
   prune: {one: "{count} verificação tem menos linhas com falha do que a linha de base. Execute `rowcall accept` para manter assim.", other: "{count} verificações têm menos linhas com falha do que a linha de base. Execute `rowcall accept` para manter assim."}
@@ -251,6 +257,7 @@ ranges:
 qualifiers:
   per: "{sentence}, por {groups}"
   where: "{sentence}, onde {condition}"
+  other_where: "{sentence}, contando só as linhas da outra tabela onde {condition}"
   mostly: "{sentence}, em pelo menos {share} das linhas"
   more: "{listed} e mais {count}"
   tolerance: "{sentence}, com tolerância de {tolerance}"

@@ -2,7 +2,6 @@
 
 import json
 import math
-from dataclasses import asdict
 from decimal import Decimal
 from typing import Any
 
@@ -67,7 +66,7 @@ def check_data(check: Check) -> dict[str, Any]:
         "rows": [list(map(_cell, row)) for row in check.rows],
         "row_states": check.row_states[: len(check.rows)],
         "row_first_seen": check.row_first_seen[: len(check.rows)],
-        "trend": list(map(asdict, check.trend)),
+        "trend": list(map(vars, check.trend)),
         "exposures": [
             {name: getattr(exposure, name) for name in EXPOSURE_FIELDS}
             for exposure in check.exposures

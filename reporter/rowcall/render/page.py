@@ -32,7 +32,9 @@ SCRIPTS = (
     "search",
     "main",
 )
-OPENED, WRITTEN_WHOLE, OWNERS_NAMED = 20, 100, 6
+OWNERS_NAMED = 6
+# The first cards are open, some more have their SQL, and those past `WRITTEN` are packed.
+OPENED, WRITTEN_WHOLE, WRITTEN = 20, 100, 500
 
 
 def render(report: Report) -> bytes:
@@ -59,13 +61,25 @@ def render(report: Report) -> bytes:
     style, script = _joined(STYLES, "css"), _joined(SCRIPTS, "js")
     groups = _cards(report)
     cards = [*groups["attention"], *groups["settled"]]
-    whole = {check.unique_id for check in cards[:WRITTEN_WHOLE]}
-    catalog, details = page_data.packed(report, whole)
+    written, whole = ({it.unique_id for it in cards[:count]} for count in (WRITTEN, WRITTEN_WHOLE))
+    macros: Any = environment.get_template("check.html").module
+    placed = {
+        check.unique_id: page_data.Card(
+            group,
+            is_whole=check.unique_id in whole,
+            evidence=None if check.unique_id in written else str(macros.evidence(check)),
+        )
+        for group, checks in groups.items()
+        for check in checks
+    }
+    catalog, details = page_data.packed(report, placed)
     owners = Counter(check.owner for check in groups["attention"] if check.owner)
     page = environment.get_template("page.html").render(
         report=report,
         groups=groups,
+        written=written,
         whole=whole,
+        unwritten=len(cards) - len(written),
         opened={it.unique_id for it in report.entries[:OPENED] if not it.is_settled},
         owners=owners.most_common(OWNERS_NAMED),
         bar=_bar(report),
@@ -80,7 +94,7 @@ def render(report: Report) -> bytes:
 
 
 def _cards(report: Report) -> dict[str, list[Check]]:
-    """The checks that are written out, to be read without scripts; a folded one under its cause."""
+    """The checks to tell a reader of, a folded one under its cause."""
     folded: dict[str, list[Check]] = {}
     for check in report.checks:
         if check.folded_under:

@@ -1,10 +1,11 @@
-"""What the page's scripts read. It holds no rows: those are in the page's own text."""
+"""What the page's scripts read. It holds rows only for the cards that the page's text lacks."""
 
 import base64
 import json
 import re
 import zlib
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
@@ -18,18 +19,27 @@ from rowcall.reporting.sentences import rule_of, sentence_for
 Record = dict[str, Any]
 
 
+@dataclass(frozen=True)
+class Card:
+    """How the page shows a check that fails or was fixed."""
+
+    group: str = ""
+    is_whole: bool = False
+    """The page's text has its SQL too."""
+    evidence: str | None = None
+    """Its rows as HTML, where the page's text does not have the card."""
+
+
 def address(unique_id: str) -> str:
     """As the browser's encodeURIComponent spells it."""
     return quote(unique_id, safe="!*'()", errors="replace")
 
 
-def packed(report: Report, whole: Set[str]) -> tuple[str, str]:
-    """The catalog, and the bulky details that are unpacked only when a check is opened.
-
-    `whole` are the checks that need no details, since the page has their SQL.
-    """
+def packed(report: Report, cards: Mapping[str, Card]) -> tuple[str, str]:
+    """The catalog, and the bulky details that are unpacked only when a check is opened."""
+    placed = [(check, cards.get(check.unique_id, Card())) for check in report.checks]
     project, words, catalog = report.project, report.words, catalog_of(report)
-    checks = [_check(it, report, is_whole=it.unique_id in whole) for it in report.checks]
+    checks = [_check(check, card, report) for check, card in placed]
     ran = {check.unique_id for check in report.checks}
     checks += [_unrun(test, report) for key, test in project.tests.items() if key not in ran]
     numbers = {check["id"]: number for number, check in enumerate(checks)}
@@ -48,13 +58,13 @@ def packed(report: Report, whole: Set[str]) -> tuple[str, str]:
         "typesUnread": catalog.types_unread,
     }
     details = [
-        None if check.unique_id in whole else _record(sql=check.sql, trend=_trend(check))
-        for check in report.checks
+        None if card.is_whole else _record(sql=it.sql, trend=_trend(it), evidence=card.evidence)
+        for it, card in placed
     ]
     return _deflated(data), _deflated(details)
 
 
-def _check(check: Check, report: Report, *, is_whole: bool) -> Record:
+def _check(check: Check, card: Card, report: Report) -> Record:
     test = report.project.tests.get(check.unique_id)
     has_other_words = test and test.generic and (test.has_own_name or test.description)
     return _record(
@@ -72,9 +82,10 @@ def _check(check: Check, report: Report, *, is_whole: bool) -> Record:
         owner=check.owner,
         tags=check.tags,
         location=check.location,
-        notes=not check.needs_attention and check.notes,
-        isWhole=is_whole,
-        trend=is_whole and _trend(check),
+        notes=(not card.group or card.evidence is not None) and check.notes,
+        group=card.group,
+        isWhole=card.is_whole,
+        trend=card.is_whole and _trend(check),
     )
 
 

@@ -1,7 +1,5 @@
 """One check as plain text, for the places that take no markup."""
 
-from tabulate import tabulate
-
 from rowcall.render.tables import marked_table
 from rowcall.reporting.cells import printable
 from rowcall.reporting.model import Check
@@ -19,11 +17,7 @@ def facts(check: Check, words: Words) -> str:
 
 
 def rows(check: Check, words: Words) -> str:
-    if not check.rows:
-        return ""
-    table = marked_table(check, words)
-    alignment = ["right" if numeric else "left" for numeric in table.numeric]
-    return tabulate(table.rows, table.headers, "plain", disable_numparse=True, colalign=alignment)
+    return marked_table(check, words).aligned() if check.rows else ""
 
 
 def whole(check: Check, words: Words) -> str:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from tabulate import tabulate
+
 from rowcall.reporting.cells import printable, shown
 from rowcall.reporting.model import Check
 from rowcall.reporting.words import Words
@@ -13,6 +15,10 @@ class TextTable:
     headers: list[str]
     rows: list[list[str]]
     numeric: list[bool]
+
+    def aligned(self) -> str:
+        alignment = ["right" if numeric else "left" for numeric in self.numeric]
+        return tabulate(self.rows, self.headers, "plain", disable_numparse=True, colalign=alignment)
 
 
 def text_table(check: Check, words: Words) -> TextTable:

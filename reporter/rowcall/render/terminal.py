@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import click
-from tabulate import tabulate
 from wcwidth import wcswidth, wrap
 
+from rowcall.render import plain
 from rowcall.render.tables import TextTable, marked_table
 from rowcall.reporting.cells import printable
 from rowcall.reporting.model import Check, Report
@@ -49,8 +49,7 @@ class _Page:
     def check(self, check: Check) -> Iterator[str]:
         words = self.report.words
         yield from self.title(check)
-        owner = check.owner and words.say("report.owner", owner=check.owner)
-        for line in self._paragraph("   ".join(filter(None, (check.location, owner))), INDENT):
+        for line in self._paragraph(plain.facts(check, words), INDENT):
             yield click.style(line, dim=True)
         if check.rows:
             yield from (INDENT + line for line in self._table(marked_table(check, words)))
@@ -73,9 +72,7 @@ class _Page:
     def _titled(self, label: str, colour: str, title: str, aside: str) -> Iterator[str]:
         """The aside stands at the right edge, or below where it does not fit."""
         lead = label + " " * max(len(INDENT) - wcswidth(label), 2 if len(label) > 4 else 1)
-        lines = wrap(
-            printable(title), self.width, initial_indent=lead, subsequent_indent=INDENT
-        ) or [lead]
+        lines = _wrapped(printable(title), self.width, lead, INDENT) or [lead]
         gap = self.width - wcswidth(lines[-1]) - wcswidth(printable(aside))
         if aside and gap >= 2:
             lines[-1] += " " * gap + printable(aside)
@@ -85,13 +82,7 @@ class _Page:
         yield from lines[1:]
 
     def _paragraph(self, text: str, indent: str) -> list[str]:
-        return wrap(
-            printable(text),
-            self.width,
-            initial_indent=indent,
-            subsequent_indent=indent,
-            break_on_hyphens=False,
-        )
+        return _wrapped(printable(text), self.width, indent, indent)
 
     def _table(self, table: TextTable) -> list[str]:
         room = self.width - len(INDENT)
@@ -99,11 +90,7 @@ class _Page:
         widths = [max(wcswidth(header) + 2, *map(wcswidth, cells)) for header, *cells in columns]
         if sum(widths) + 2 * (len(widths) - 1) > room:
             return list(self._records(table, room))
-        alignment = ["right" if numeric else "left" for numeric in table.numeric]
-        text = tabulate(
-            table.rows, table.headers, "plain", disable_numparse=True, colalign=alignment
-        )
-        header, *rows = text.split("\n")
+        header, *rows = table.aligned().split("\n")
         return [click.style(header, bold=True), *rows]
 
     def _records(self, table: TextTable, room: int) -> Iterator[str]:
@@ -114,10 +101,10 @@ class _Page:
                 yield "-" * (name_width - 2)
             for name, cell in zip(table.headers, row, strict=True):
                 lead = name + " " * max(name_width - wcswidth(name), 2)
-                yield from wrap(
-                    cell,
-                    room,
-                    initial_indent=lead,
-                    subsequent_indent=" " * name_width,
-                    break_on_hyphens=False,
-                )
+                yield from _wrapped(cell, room, lead, " " * name_width)
+
+
+def _wrapped(text: str, width: int, first: str, rest: str) -> list[str]:
+    if text.strip() and wcswidth(line := first + text.rstrip(" ")) <= width:  # `wrap` is slow.
+        return [line]
+    return wrap(text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)

@@ -82,7 +82,7 @@ def _importance(check: Check) -> tuple[int, bool, str, str]:
 
 
 def _rank(check: Check) -> str:
-    """A new warning is still a warning, and an error an error."""
+    """A new warning stands with the warnings, and a new error with the errors."""
     is_plain = check.state is None or (check.state == "new" and check.status != "fail")
     return check.status if is_plain else str(check.state)
 
@@ -93,9 +93,17 @@ def _is_better(check: Check) -> bool:
 
 
 def _totals(checks: Sequence[Check], words: Words) -> str:
-    counts = Counter(map(_rank, checks))
-    present = [rank for rank in IMPORTANCE if counts[rank] or rank == "pass"]
-    return words.say("report.comma").join(
-        words.say(f"comparison.total_{it}" if it in STATES else f"totals.{it}", count=counts[it])
-        for it in present
-    )
+    """Each check counts once: by its state if it has one, so that this agrees with `states`."""
+    counts = Counter(check.state or check.status for check in checks)
+    among_new = Counter(check.status for check in checks if check.state == "new")
+    comma = words.say("report.comma")
+
+    def total(name: str, count: int) -> str:
+        return words.say(
+            f"comparison.total_{name}" if name in STATES else f"totals.{name}", count=count
+        )
+
+    totals = {it: total(it, counts[it]) for it in IMPORTANCE if counts[it] or it == "pass"}
+    if kinds := comma.join(total(it, among_new[it]) for it in ("error", "warn") if among_new[it]):
+        totals["new"] = words.say("comparison.total_among", total=totals["new"], kinds=kinds)
+    return comma.join(totals.values())

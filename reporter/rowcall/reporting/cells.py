@@ -31,14 +31,20 @@ def shown(value: Value) -> str:
         return as_text(value)
     if value in ("", "NULL", '""'):
         return f'"{value}"'
-    text = STRAY_SPACES.sub(_visible_spaces, value)
-    return printable(_shortened(text))
+    return printable(STRAY_SPACES.sub(_visible_spaces, shortened(value, LONGEST_SHOWN)))
+
+
+def shortened(text: str, longest: int) -> str:
+    """Cut in its middle: faults gather at the ends."""
+    if len(text) <= longest:
+        return text
+    return f"{text[: longest // 2]}…(+{len(text) - longest:,})…{text[-longest // 2 :]}"
 
 
 def printable(text: str) -> str:
     if _is_plain(text):
         return text
-    return "".join(_picture(it) if _is_hidden(it) else it for it in text)
+    return text.translate({ord(it): _picture(it) for it in set(text) if _is_hidden(it)})
 
 
 def printable_lines(text: str) -> list[str]:
@@ -63,17 +69,9 @@ def _observed(text: str) -> list[str]:
     if text.isascii() and text.isprintable() and text == text.strip():
         return []
     found = [name for name, search in SEARCHES.items() if search(text)]
-    if not _is_plain(text):
-        found += ["invisible"] if any(_is_hidden(c) and c not in "\r\n\t" for c in text) else []
+    if not _is_plain(text) and any(map(_is_hidden, set(text) - set("\r\n\t"))):
+        found.append("invisible")
     return found
-
-
-def _shortened(text: str) -> str:
-    """Only a very long value is cut, in its middle: faults gather at the ends."""
-    half = LONGEST_SHOWN // 2
-    if len(text) <= LONGEST_SHOWN:
-        return text
-    return f"{text[:half]}…(+{len(text) - LONGEST_SHOWN:,})…{text[-half:]}"
 
 
 def _visible_spaces(spaces: re.Match[str]) -> str:

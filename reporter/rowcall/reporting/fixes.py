@@ -23,6 +23,8 @@ WORKINGS = re.compile(
     r"observed(_\d+)?|(min|max)_value|n_records|z_score|problem|expected|previous_(value|end)"
 )
 LONGEST_FIELD = 60
+# Excel's cell holds 32,767 UTF-16 units, and a character can take two.
+LONGEST_CELL = 16_000
 
 
 class Line(NamedTuple):
@@ -78,13 +80,19 @@ def fix_lines(report: Report) -> Iterator[Line]:
     listings = [_listing(check, report, rules[check.table_id, check.column]) for check in checks]
     writer = _Writer(report.words)
     for faults in sorted(_faults_by_cell(listings), key=_place):
-        yield writer.line(faults)
+        yield _fitted(writer.line(faults))
     for listing in listings:
         if problem := _unlisted(listing, report.words):
             state = writer.states.get(listing.check.state or "", "")
             seen = (listing.check.first_seen or "")[:10]
             place = (listing.table, writer.no_record, listing.field)
-            yield Line(state, *place, "", problem, "", seen, "", listing.owner)
+            yield _fitted(Line(state, *place, "", problem, "", seen, "", listing.owner))
+
+
+def _fitted(line: Line) -> Line:
+    if max(map(len, line)) <= LONGEST_CELL:
+        return line
+    return Line(*(cells.shortened(text, LONGEST_CELL) for text in line))
 
 
 def _rules(report: Report) -> Mapping[tuple[str | None, str | None], Mapping[str, Rule]]:

@@ -136,6 +136,8 @@ def _qualified(sentence: str, test: Test, details: Mapping[str, str], words: Wor
     where = test.where and _spelled(test.where, words)
     for condition in filter(None, (where, *map(details.get, ("row_condition", "from_condition")))):
         sentence = words.say("qualifiers.where", sentence=sentence, condition=condition)
+    for condition in filter(None, map(details.get, ("compare_row_condition", "to_condition"))):
+        sentence = words.say("qualifiers.other_where", sentence=sentence, condition=condition)
     if share := _share(details.get("mostly")):
         sentence = words.say("qualifiers.mostly", sentence=sentence, share=share)
     return sentence

@@ -1,4 +1,4 @@
-// The list of checks, and a check's own page. Those that need attention are in the HTML already.
+// The list of checks, and a check's own page. The first failures are in the HTML already.
 
 const written = new Map(
   [...document.querySelectorAll(".cards .check")].map((card) => [
@@ -22,7 +22,9 @@ async function complete(card, check) {
     .slice(1)
     .join("\n\n");
   facts.parentNode.prepend(...present([check.rule && html("p.note", check.rule), prose(rest)]));
-  const { trend, sql: code } = check.isWhole ? check : await detailsOf(check);
+  const { trend, evidence, sql: code } = check.isWhole ? check : await detailsOf(check);
+  // The template that escapes the written cards made this too.
+  if (evidence) card.querySelector(".evidence").innerHTML = evidence;
   card.querySelector(".evidence").append(...present([trendChart(trend)]));
   if (!code) return;
   fill(sql.querySelector("pre"), code);
@@ -32,6 +34,7 @@ async function complete(card, check) {
 function blankCard(check) {
   const card = byId("blank-check").content.firstElementChild.cloneNode(true);
   card.classList.add(check.status);
+  card.classList.toggle("known", check.state === "known");
   for (const part of ["label", "sentence", "summary"])
     fill(card.querySelector(`.${part}`), check[part]);
   card.querySelector(".body").prepend(...(check.notes ?? []).map((note) => html("p.note", note)));
@@ -63,11 +66,13 @@ function checkPage(id) {
 function showChecks(matching, isFiltered) {
   const wanted = new Set(matching);
   for (const [check, card] of written) card.hidden = !wanted.has(check);
-  const others = matching.filter((check) => !written.has(check));
+  const others = matching.filter((check) => !check.group);
   for (const group of document.querySelectorAll(".cards")) {
-    const count = group.querySelectorAll(".check:not([hidden])").length;
-    group.hidden = !count;
-    fill(group.querySelector(".count"), number(count));
+    const own = matching.filter((check) => check.group === group.id);
+    const rest = own.filter((check) => !written.has(check));
+    fill(group.querySelector(".rest"), rest.length > 0 && paged(rest, cardOf));
+    group.hidden = !own.length;
+    fill(group.querySelector(".count"), number(own.length));
   }
   fill(
     byId("others"),
