@@ -235,3 +235,11 @@ def test_one_pass_finds_the_rows_of_many_tests(new_project, kind):
         "odd": [[7]],
     }
     assert not any(it["notes"] or "ctid" in it["sql"] for it in checks.values())
+
+
+def test_a_column_added_to_star_may_hide_behind_one_of_the_tables(new_project):
+    test = "select id from (select *, -amount as {0} from {{{{ ref('t') }}}}) as s where {0} < 0"
+    files = {f"tests/{name}.sql": test.format(name) for name in ("amount", "negated")}
+    files["models/t.sql"] = "select 1 as id, -5 as amount union all select 2, 5"
+    checks = checks_of(new_project("duckdb", files), "build")
+    assert (checks["amount"]["rows"], checks["negated"]["rows"]) == ([[1]], [[2, 5]])

@@ -24,17 +24,27 @@ class _Failure:
     own_query: Query
     flat: Flat | None
     table: Table | None
+    key_is_null: bool = False
+    """Its rows are to be compared, and the test is that their key is there."""
 
     @property
     def shows_records(self) -> bool:
         return self.flat is not None and shape_of(self.flat) is not Shape.AGGREGATE
 
     @property
-    def columns_query(self) -> str | None:
+    def lacks_key(self) -> bool:
         """Where the project names no key, one may still be found among the table's columns."""
-        if self.flat and self.table and self.shows_records and not keys.known_key(self.table):
+        return bool(self.table and self.shows_records and not keys.known_key(self.table))
+
+    @property
+    def columns_query(self) -> str | None:
+        if self.flat and (self.lacks_key or self.key_is_null or self.flat.added_names):
             return f"{self.flat.ctes}select * from {self.flat.source} where 1 = 0 limit 0"
         return None
+
+    def columns(self, described: Answers) -> Sequence[str] | None:
+        found = described.get(self.columns_query or "")
+        return found.columns if isinstance(found, Rows) else None
 
 
 @dataclass(frozen=True)
@@ -55,6 +65,7 @@ def fetch_evidence(
     """
     project = run.project
     failures = [_failure(it, project) for it in run.results if it.has_failing_rows and it.sql]
+    failures = [replace(it, key_is_null=telling_apart and _requires_key(it)) for it in failures]
     described = _ask(warehouse, (it.columns_query for it in failures if limit))
     plans = {it.result.unique_id: (it, _query(it, described, project.adapter)) for it in failures}
     evidence = {key: _unfetched(*plan) for key, plan in plans.items()}
@@ -109,7 +120,8 @@ def _failure(result: Result, project: Project) -> _Failure:
 
 def _query(failure: _Failure, described: Answers, adapter: str) -> Query:
     flat, table = failure.flat, failure.table
-    if flat is None:
+    columns = failure.columns(described)
+    if flat is None or _may_be_shadowed(flat, columns):
         return failure.own_query
     key: list[str] = []
     extra: list[str] = []
@@ -117,10 +129,10 @@ def _query(failure: _Failure, described: Answers, adapter: str) -> Query:
     if table and failure.shows_records:
         key = [keys.column_sql(table, name, adapter) for name in keys.known_key(table)]
         extra = [keys.column_sql(table, name, adapter) for name in keys.extra_columns(table)]
-        if isinstance(found := described.get(failure.columns_query or ""), Rows):
-            key = [quoted(name, adapter) for name in keys.key_by_name(table, found.columns)]
+        if columns and failure.lacks_key:
+            key = [quoted(name, adapter) for name in keys.key_by_name(table, columns)]
             if not (key or extra):
-                landmarks = [quoted(name, adapter) for name in keys.landmarks(found.columns)]
+                landmarks = [quoted(name, adapter) for name in keys.landmarks(columns)]
     singular = failure.test.kind == "singular"
     if flat.all_columns and singular and not (key or extra):
         return replace(failure.own_query, shape=Shape.ROWS)  # Its author asked for whole rows.
@@ -130,15 +142,30 @@ def _query(failure: _Failure, described: Answers, adapter: str) -> Query:
         return failure.own_query
 
 
+def _may_be_shadowed(flat: Flat, columns: Sequence[str] | None) -> bool:
+    if columns is None:
+        return bool(flat.added_names)
+    return not flat.added_names.isdisjoint(map(str.lower, columns))
+
+
 def _widened(failure: _Failure, query: Query, described: Answers, adapter: str) -> Query:
-    found = described.get(failure.columns_query or "")
-    flat, table = failure.flat, failure.table
-    if query.key_width or not (query.names and flat and table and isinstance(found, Rows)):
+    flat, table, columns = failure.flat, failure.table, failure.columns(described)
+    is_named = query.key_width and not failure.key_is_null
+    if is_named or not (query.names and flat and table and columns):
         return query
     if keys.extra_columns(table):  # Its owner has said what tells the records apart.
         return query
-    every = [quoted(name, adapter) for name in sorted(found.columns)]
-    return evidence_query(flat, [], every, adapter, singular=failure.test.kind == "singular")
+    every = [quoted(name, adapter) for name in sorted(columns)]
+    key = [keys.column_sql(table, name, adapter) for name in keys.known_key(table)]
+    key = key or [quoted(name, adapter) for name in keys.key_by_name(table, columns)]
+    return evidence_query(flat, key, every, adapter, singular=failure.test.kind == "singular")
+
+
+def _requires_key(failure: _Failure) -> bool:
+    table, column = failure.table, (failure.test.column or "").lower()
+    key = (keys.known_key(table) or keys.key_by_name(table, [column])) if table else ()
+    is_not_null = failure.test.generic in ("not_null", "expect_column_values_to_not_be_null")
+    return is_not_null and column in map(str.lower, key)
 
 
 def _attempts(

@@ -68,7 +68,7 @@ def measure_of(flat: Flat, adapter: str) -> Measure:
         raise Unrecognised("a shared scan would leave part of its SQL unchecked")
     if flat.windowed:
         raise Unrecognised("it uses a window function")
-    if flat.may_be_shadowed:
+    if flat.added_names:
         raise Unrecognised("it adds a column to `select *`, whose name the table may have too")
     if any(it.has_subquery for it in (*evaluated, *flat.computed)):
         raise Unrecognised("it has a subquery")

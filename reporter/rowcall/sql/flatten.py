@@ -72,8 +72,8 @@ class Flat:
     """Every projection on the way. The warehouse checks them all, used or not."""
     unchecked: bool = False
     """The query has parts, such as an unused CTE, that the fields above leave out."""
-    may_be_shadowed: bool = False
-    """It reads on from `select *, x as name`, and the table may have a `name` of its own."""
+    added_names: frozenset[str] = frozenset()
+    """It reads on from `select *, x as name`. DuckDB prefers a `name` of the table's own."""
 
     @property
     def source(self) -> str:
@@ -172,7 +172,8 @@ class _Folder:
         select = select_of(pieces)
         level = self._level(select.table, ctes, depth)
         if level.inner.all_columns and level.inner.outputs:
-            level = replace(level, inner=replace(level.inner, may_be_shadowed=True))
+            added = level.inner.added_names | {it.name or "" for it in level.inner.outputs}
+            level = replace(level, inner=replace(level.inner, added_names=added))
         if select.join:
             return self._joined(select, level, ctes)
         flat = _filtered(level.inner, [level.restate(it) for it in _conjuncts(select.where)])
