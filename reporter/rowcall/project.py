@@ -54,6 +54,9 @@ class Table:
     has_freshness_rule: bool = False
     group: str | None = None
     terms: tuple[str, ...] = ()
+    code: str = ""
+    """As written: SQL with Jinja, or Python."""
+    compiled_code: str = ""
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,13 @@ class Test:
     """False under a `limit` or a `fail_calc`, where dbt's number is not the number of results."""
     fails_on_any: bool = True
     """False under a threshold, below which a test passes with rows that dbt does not count."""
+    code: str = ""
+
+
+@dataclass(frozen=True)
+class Macro:
+    package: str
+    code: str
 
 
 @dataclass(frozen=True)
@@ -105,7 +115,7 @@ class Term:
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Project:
     name: str
     root: Path
@@ -116,6 +126,10 @@ class Project:
     terms: Mapping[str, Term] = field(default_factory=dict)
     read_types: Callable[[], ColumnTypes | None] = field(default=dict, compare=False, repr=False)
     """Reads what `dbt docs generate` found, which only the page needs. None if it is damaged."""
+    macros: Mapping[str, list[Macro]] = field(default_factory=dict, repr=False)
+    """By name, the project's own first. Those of dbt itself are left out."""
+    read_vars: Callable[[], Mapping[str, Any]] = field(default=dict, repr=False)
+    """Reads the vars of dbt_project.yml, as written."""
 
     def lineage(self, unique_ids: Iterable[str]) -> Iterator[Table]:
         """These tables and all that they are built from, the nearest first."""

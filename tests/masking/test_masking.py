@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -215,3 +217,64 @@ def test_joins_hooks_constraints_and_fixtures_give_nothing_away(new_project):
         '"adults_age_check"\nDETAIL:  Failing row contains (xx, xx, 9).'
     )
     assert "xx9" in found["greets"]
+
+
+RAISES = """
+    {% macro insist() %}{% if execute %}
+      {% set found = run_query('select nick from ' ~ ref('people')).columns[0][0] %}
+      {% do exceptions.raise_compiler_error('Nobody may be called ' ~ found) %}
+    {% endif %}{% endmacro %}
+"""
+
+
+def test_renamed_columns_and_raised_values_reach_no_output(new_project):
+    table = "{{ config(materialized='table') }} "
+    files = {
+        **{name: FILES[name] for name in ("models/people.sql", "models/people.yml")},
+        "macros/insist.sql": RAISES,
+        "models/renamed.sql": table
+        + """
+            select id, nick as label, {{ dbt.concat(['customer_name', 'badge']) }} as who,
+              password as code, length(nick) as size, product_name as item
+            from {{ ref('people') }}, range(30)
+        """,
+        "models/mart.sql": table + "select *, lower(who) as greeting from {{ ref('renamed') }}",
+        "tests/whole.sql": "select distinct * from {{ ref('mart') }} limit 9",
+        "tests/chokes.sql": "select id from {{ ref('mart') }} where cast(label as integer) > 0",
+        "tests/raises.sql": "select 1 from {{ ref('people') }} {{ insist() }}",
+        "tests/typo.sql": "{% if execute %}{{ exceptions.raise_compiler_error(6 * 7) }}{% endif %}",
+    }
+    project = new_project("duckdb", files)
+    project.dbt("run", code=0)
+    outputs = [f"--out=out/r.{it}" for it in ("json", "md", "xml", "html", "csv")]
+    tested = project.rowcall("test", *outputs, code=1)
+    drafted = project.rowcall("draft", "mart", code=0)
+
+    written = "".join(path.read_text() for path in (project.root / "out").iterdir())
+    assert not re.search(r"\bZQ|zq[ -]", tested.out + tested.err + drafted.out + written)
+    assert "teapot" in drafted.out
+    found = {
+        it["name"]: it["rows"] or it["message"] for it in project.read_json("out/r.json")["checks"]
+    }
+    assert found["whole"] == [
+        [1, "xx-xxxxxxxx", "xx 〇〇xx-xxxxxx", "********", 11, "teapot", "xx 〇〇xx-xxxxxx"]
+    ]
+    assert "Nobody may be called xx-xxxxxxxx" in found["raises"]
+    assert "in macro insist (macros/insist.sql)" in found["raises"]
+    assert found["typo"].endswith("42")
+
+
+@pytest.mark.parametrize(
+    ("said", "masked"), [("Taro is 7", "xxxx xx 9"), ("'nope' is undefined", "'nope' is undefined")]
+)
+def test_what_a_hook_raises_is_masked(said, masked):
+    error = "Compilation Error in operation shop-on-run-end-0 (./dbt_project.yml)\n  {}\n"
+    error += "  > in macro check (macros/check.sql)"
+    assert masks.scrub_fatal(error.format(said)) == error.format(masked)
+
+
+@given(st.text("0123456789", min_size=15, max_size=15))
+def test_one_check_digit_makes_a_card(digits):
+    numbers = [f"4{digits[1:]}{last}" for last in range(10)]
+    [card] = [it for it in numbers if masks.scrub(it) != it]
+    assert sum(sum(divmod(int(d) * (2 - n % 2), 10)) for n, d in enumerate(card)) % 10 == 0

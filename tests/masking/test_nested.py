@@ -37,6 +37,13 @@ def test_only_what_stands_under_a_sensitive_key_is_masked(text, expected):
     assert masked(text) == expected
 
 
+@pytest.mark.parametrize(
+    ("key", "start"), [("a", '{"a": 1'), ("tel", '{"xxx": 9'), ("pin", "****")]
+)
+def test_a_huge_document_with_a_sensitive_key_is_masked_whole(key, start):
+    assert masked(json.dumps({key: 1, "b": "c" * nested.LONGEST_READ})).startswith(start)
+
+
 def documents(keys):
     leaves = st.none() | st.integers() | st.text("a{}[]:,'\"\\ é")
     return st.recursive(

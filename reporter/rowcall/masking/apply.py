@@ -1,27 +1,23 @@
 """Masks over a whole run: its rows and its messages."""
 
-import functools
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rowcall.evidence.model import Evidence
 from rowcall.masking import masks, nested
-from rowcall.masking.sensitivity import Sensitivity, sensitive_fields, sensitivity_of
+from rowcall.masking.judge import Judge
+from rowcall.masking.macros import WORD, words_behind
 from rowcall.project import Project
 from rowcall.run import Remark, Result, Run
-from rowcall.values import Value
 
-MASKS: Mapping[Sensitivity, Callable[[Value], Value]] = {
-    Sensitivity.OPTED_OUT: lambda value: value,
-    Sensitivity.ORDINARY: masks.without_contacts,
-    Sensitivity.PERSONAL: masks.shape_of,
-    Sensitivity.SECRET: lambda value: None if value is None else masks.SECRET_MASK,
-}
 # How a comparison of two tables by key ends its rows.
 CELL_DIFF = ("problem", "column_name", "observed", "expected")
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-QUOTED_RECORD = re.compile(r"""["'][(\[{]|\{""")
+# All that a macro can read from the warehouse comes through one of these.
+QUERYING = {"run_query", "statement", "load_result", "add_query"}
+MACRO_NAMED = re.compile(r"> (?:in|called by) macro (\w+)")
+OUR_OWN_ERROR = re.compile(r".*\n *rowcall: ")
 
 
 def mask(run: Run, evidence: Mapping[str, Evidence]) -> tuple[Run, dict[str, Evidence]]:
@@ -30,83 +26,20 @@ def mask(run: Run, evidence: Mapping[str, Evidence]) -> tuple[Run, dict[str, Evi
         replace(it, message=COLOUR.sub("", it.message)) if it.message else it for it in run.results
     ]
     results = [_result(result, project) for result in plain]
-    masked = {key: _evidence(it, Judge(project, key)) for key, it in evidence.items()}
+    masked = {key: _evidence(it, project, key) for key, it in evidence.items()}
     # Masked rows bring this remark themselves.
     unsaid = results != plain and not any(it.masked for it in masked.values())
     remarks = (*run.remarks, Remark("masked")) if unsaid else run.remarks
     return replace(run, results=tuple(results), remarks=remarks), masked
 
 
-class Judge:
-    """Knows which columns are sensitive among the tables that one node reads."""
-
-    def __init__(self, project: Project, unique_id: str) -> None:
-        self.adapter = project.adapter
-        test = project.tests.get(unique_id)
-        own = test.parents if test else (unique_id,)
-        lineage = list(project.lineage(own))
-        # A view reads what it likes, and so may a source. Only a test runs no more than its SQL.
-        self._reads_unseen = test is None or any(
-            it.unique_id in own and (it.materialized == "view" or it.kind == "source")
-            for it in lineage
-        )
-        if test and test.table and test.generic == "relationships":  # It shows one table's rows.
-            own = (test.table,)
-        self._fields = sensitive_fields(lineage)
-        self._tables = [table for table in lineage if table.unique_id in own]
-        self._upstream = [table for table in lineage if table.unique_id not in own]
-        self._known_columns = {name for table in self._tables for name in table.columns}
-        self._known_columns |= {test.column.lower()} if test and test.column else set()
-        self.of = functools.cache(self._of)
-
-    def _of(self, name: str) -> Sensitivity:
-        if name == "*":  # Whole rows, or a query that we could not read.
-            return Sensitivity.PERSONAL
-        level = sensitivity_of(name, self._tables, self._upstream)
-        return max(level, Sensitivity.PERSONAL) if name.lower() in self._fields else level
-
-    def cell(self, value: Value, column: str, level: Sensitivity) -> Value:
-        if level is Sensitivity.ORDINARY and isinstance(value, str):
-            value = nested.without_sensitive_fields(value, column, self.of)
-        return MASKS[level](value)
-
-    def of_columns(self, evidence: Evidence) -> list[Sensitivity]:
-        """Each column is as sensitive as anything that flows into it."""
-        sources = self._origins(evidence)
-        # camelCase is lost in the lower-case names of `origins`.
-        return [
-            max(map(self.of, {name, *names}))
-            for name, names in zip(evidence.columns, sources, strict=True)
-        ]
-
-    def secret_columns(self, evidence: Evidence) -> set[int]:
-        """By position, the columns that hold a secret, or may, as `to_json(users)` does."""
-        names = self._known_columns | set(re.findall(r"\w+", evidence.sql))
-        unclear = {position for position, it in enumerate(self._origins(evidence)) if "*" in it}
-        levels = enumerate(self.of_columns(evidence))
-        secret = {position for position, level in levels if level is Sensitivity.SECRET}
-        may_hide = unclear and Sensitivity.SECRET in map(self.of, names)
-        return secret | unclear if may_hide else secret
-
-    def message(self, message: str, sql: str | None) -> str:
-        """An error can quote any value that its query read."""
-        names = set(re.findall(r"\w+", sql or ""))
-        unknown = sql is None or self._reads_unseen or QUOTED_RECORD.search(message)
-        if unknown or any(self.of(it) >= Sensitivity.PERSONAL for it in names):
-            message = masks.without_quoted_values(message, keep=names)
-        return masks.scrub(message)
-
-    def _origins(self, evidence: Evidence) -> list[set[str]]:
-        from rowcall.sql.lineage import origins
-
-        return origins(evidence.sql, self.adapter, evidence.columns, self._known_columns)
-
-
 def _result(result: Result, project: Project) -> Result:
     if result.message is None or result.status == "pass":
         return result
-    # An error in compiling quotes the project's own code, not its data.
-    if result.status == "error" and not result.message.startswith("Compilation Error"):
+    if result.status == "error" and result.message.startswith("Compilation Error"):
+        message = _macro_error(result.message, result.unique_id, project)
+        return replace(result, message=masks.scrub(message))
+    if result.status == "error":
         message = Judge(project, result.unique_id).message(result.message, result.sql)
         return replace(result, message=message)
     if result.kind == "unit_test":  # Fixtures are often copied from real rows.
@@ -115,7 +48,25 @@ def _result(result: Result, project: Project) -> Result:
     return replace(result, message=masks.scrub(result.message))
 
 
-def _evidence(evidence: Evidence, judge: Judge) -> Evidence:
+def _macro_error(message: str, unique_id: str, project: Project) -> str:
+    """A macro that has run a query can put any value into its error, beside its own words."""
+    node = project.tests.get(unique_id) or project.tables.get(unique_id)
+    arguments = project.tests[unique_id].arguments if unique_id in project.tests else {}
+    # Of a hook there is only the error, which names the macros that it came through.
+    code = node.code if node else " ".join(f"{it}()" for it in MACRO_NAMED.findall(message))
+    words = words_behind(f"{code} {arguments}", project)
+    queries = node is None or not QUERYING.isdisjoint(words) or {"adapter", "execute"} <= words
+    if not queries or OUR_OWN_ERROR.match(message):
+        return message
+    tables = project.lineage(node.parents if node else ())
+    names = WORD.findall(" ".join(f"{it.name} {it.relation} {list(it.columns)}" for it in tables))
+    return masks.without_raised_values(message, words.union(names))
+
+
+def _evidence(evidence: Evidence, project: Project, unique_id: str) -> Evidence:
+    if not (evidence.rows or evidence.error):
+        return evidence
+    judge = Judge(project, unique_id)
     error = evidence.error and judge.message(evidence.error, evidence.sql)
     if not evidence.rows:
         return replace(evidence, error=error)

@@ -1,6 +1,5 @@
 """Masks that hide a value and keep its shape, so that the fault still shows."""
 
-import functools
 import re
 import unicodedata
 from collections.abc import Set
@@ -17,7 +16,8 @@ CARDS = [
     re.compile(rf"(?<!\d)(?<!\d\.)(?:{form})(?!\d)")
     for form in (r"\d{14,19}", r"\d(?:[ \u3000－-]?\d){12,18}")
 ]
-MANY_DIGITS = re.compile(r"\d[\d \u3000－-]{12}")
+MANY_DIGITS = re.compile(r"\d[\d \u3000－-]{12,}")
+DOUBLED = str.maketrans("0123456789", "0246813579")
 GROUPED_CARD = re.compile(r"(?<!\d)\d{4}([ \u3000－-])(?:\d{4}(?:\1\d{4}){2,}|\d{6}\1\d{5})(?!\d)")
 # A warehouse puts the value that it chokes on after a quote, a bracket or a colon, or in digits.
 VALUE_BEGINS = re.compile(r"""(?<!\w)['"(\[{\d]|(?<!Error): """)
@@ -43,6 +43,17 @@ ERROR_WORDS = re.compile(
     r"|value|LINE \d+|compiled|code|at|U?INT\d+|DOUBLE|DECIMAL|DATE|TIMESTAMP"
     r"|DETAIL|Failing|row|contains|Key|already|exists|null"
 )
+# dbt and Jinja say these of the code alone.
+ABOUT_THE_CODE = re.compile(
+    r"\s*('\w+' is undefined|(unexpected|expected token) '|Encountered unknown tag|Required var"
+    r"|Unexpected end of template|macro '\w+' takes|No (filter|test) named"
+    r"|dbt was unable to infer|\w+ '[\w.-]+' \(.*\) depends on a)"
+)
+JINJA_WORDS = ("dict", "list", "str", "object", "has", "no", "attribute", "element", "None")
+MACRO_TRAIL = re.compile(r"(?m)(^ *> (?:in|called by) \w+ [\w.-]+ \(.*\)$)")
+IN_A_HOOK = re.compile(r"Compilation Error in operation ")
+# Past these lengths nobody reads on, so the rest is masked without a look at its parts.
+LONGEST_ERROR, LONGEST_DIGITS = 20_000, 10_000
 
 
 def shape_of(value: Value) -> Value:
@@ -52,12 +63,12 @@ def shape_of(value: Value) -> Value:
 
 
 def text_shape(text: str) -> str:
-    return text.translate({ord(it): _hidden(it) for it in set(text)})
+    return text.translate(SHAPES)
 
 
 def without_contacts(value: Value) -> Value:
     """Masks whatever looks like an email address or a card number, and leaves the rest."""
-    if value is None or isinstance(value, bool):
+    if value is None or (isinstance(value, int | float) and abs(value) < 10**12):
         return value
     text = as_text(value)
     masked = scrub(text)
@@ -67,12 +78,7 @@ def without_contacts(value: Value) -> Value:
 def scrub(text: str) -> str:
     if "@" in text or "＠" in text or "%40" in text:
         text = EMAIL.sub(_hidden_match, text)
-    if not MANY_DIGITS.search(text):
-        return text
-    text = GROUPED_CARD.sub(_hidden_match, text)
-    for form in CARDS:
-        text = form.sub(lambda it: _hidden_match(it) if _is_card(it[0]) else it[0], text)
-    return text
+    return MANY_DIGITS.sub(_without_cards, text)
 
 
 def without_quoted_values(message: str, keep: Set[str]) -> str:
@@ -83,24 +89,71 @@ def without_quoted_values(message: str, keep: Set[str]) -> str:
     if value is None or READS_NO_ROW.match(message, cause):
         return message
 
+    return message[: value.start()] + _without_words(message[value.start() :], keep)
+
+
+def without_raised_values(message: str, keep: Set[str]) -> str:
+    """Masks what a macro raised, except the words that the project itself spells."""
+    heading, _, said = message.partition("\n")
+    if ABOUT_THE_CODE.match(said):
+        return message
+    parts = MACRO_TRAIL.split(said)
+    kept = {*keep, *JINJA_WORDS}
+    parts[::2] = (_without_words(it, kept) for it in parts[::2])
+    return f"{heading}\n{''.join(parts)}"
+
+
+def scrub_fatal(error: str) -> str:
+    """What stops a run is mostly about its set-up, but a hook can choke on a value or raise it."""
+    if raised := IN_A_HOOK.search(error):
+        error = error[: raised.start()] + without_raised_values(error[raised.start() :], set())
+    start = found.start() if (found := ABOUT_A_VALUE.search(error)) else len(error)
+    return scrub(error[:start] + without_quoted_values(error[start:], keep=set()))
+
+
+def _without_words(text: str, keep: Set[str]) -> str:
     def hide(word: re.Match[str]) -> str:
         is_kept = word[0] in keep or ERROR_WORDS.fullmatch(word[0].lstrip())
         return word[0] if is_kept else _hidden_match(word)
 
-    return message[: value.start()] + re.sub(r"(?m)^ *LINE \d+|\w+", hide, message[value.start() :])
-
-
-def scrub_fatal(error: str) -> str:
-    """What stops a run is mostly about its set-up, but a hook's query can choke on a value."""
-    start = found.start() if (found := ABOUT_A_VALUE.search(error)) else len(error)
-    return scrub(error[:start] + without_quoted_values(error[start:], keep=set()))
+    told, rest = text[:LONGEST_ERROR], text[LONGEST_ERROR:]
+    return re.sub(r"(?m)^ *LINE \d+|\w+", hide, told) + text_shape(rest)
 
 
 def _hidden_match(found: re.Match[str]) -> str:
     return text_shape(found[0])
 
 
-@functools.cache
+def _without_cards(digits: re.Match[str]) -> str:
+    """In one run of digits and separators. The two characters before it may make it a fraction."""
+    if len(digits[0]) > LONGEST_DIGITS:
+        return _hidden_match(digits)
+    before = digits.string[max(digits.start() - 2, 0) : digits.start()]
+    is_unbroken = digits[0].isdecimal()
+    text = before + (digits[0] if is_unbroken else GROUPED_CARD.sub(_hidden_match, digits[0]))
+    for form in CARDS[:1] if is_unbroken else CARDS:
+        text = form.sub(lambda it: _hidden_match(it) if _is_card(it[0]) else it[0], text)
+    return text[len(before) :]
+
+
+def _is_card(candidate: str) -> bool:
+    """It has an issuer's first digit and a right check digit."""
+    digits = str(int("".join(filter(str.isdecimal, candidate))))
+    # Most 13-digit numbers are barcodes or times, and most 14-digit ones from 2 are dates.
+    issued = {14: "3", 15: "3"}.get(len(digits), "23456" if len(digits) > 15 else "")
+    weighted = digits[::-2] + digits[-2::-2].translate(DOUBLED)
+    is_right = (sum(weighted.encode()) - len(digits) * ord("0")) % 10 == 0
+    return is_right and digits[0] in issued and int(candidate[0]) > 0
+
+
+class _Shapes(dict[int, str]):
+    """A table for `str.translate` that fills itself."""
+
+    def __missing__(self, code: int) -> str:
+        self[code] = _hidden(chr(code))
+        return self[code]
+
+
 def _hidden(character: str) -> str:
     category = unicodedata.category(character)
     if category[0] not in "LNM" and category not in ("So", "Co"):
@@ -111,10 +164,4 @@ def _hidden(character: str) -> str:
     return {"F": "ｘ", "W": "〇"}.get(width, "x")
 
 
-def _is_card(candidate: str) -> bool:
-    """It has an issuer's first digit and a right check digit."""
-    digits = [int(digit) for digit in candidate if digit.isdecimal()]
-    weighted = (sum(divmod(d * (1 + n % 2), 10)) for n, d in enumerate(reversed(digits)))
-    # Most 13-digit numbers are barcodes or times, and most 14-digit ones from 2 are dates.
-    issued = {13: (), 14: (3,), 15: (3,)}.get(len(digits), (2, 3, 4, 5, 6))
-    return digits[0] in issued and sum(weighted) % 10 == 0
+SHAPES = _Shapes()

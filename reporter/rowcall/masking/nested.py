@@ -3,30 +3,31 @@
 The text is read token by token, not parsed, since the JSON that fails a test is often malformed.
 """
 
-import functools
 import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from rowcall.masking import masks
-from rowcall.masking.sensitivity import Sensitivity, sensitivity_of
+from rowcall.masking.sensitivity import Sensitivity, by_its_name
 
 LevelOf = Callable[[str], Sensitivity]
-TOKEN = re.compile(
-    r"""(?P<text>"[^"\\]*(?:\\.[^"\\]*)*"?|'[^'\\]*(?:\\.[^'\\]*)*'?|[^\s"',:\[\]{}]+)"""
-    r"(?P<colon>\s*:)?|[\[\]{}]",
-    re.DOTALL,
-)
-DIFF_CELL = re.compile(r'((?:"[^"]*"|[^,"\n])*)([,\n]|\Z)')
+TEXT = r""""[^"\\]*(?:\\.[^"\\]*)*"?|'[^'\\]*(?:\\.[^'\\]*)*'?|[^\s"',:\[\]{}]+"""
+TOKEN = re.compile(rf"(?P<text>{TEXT})(?P<colon>\s*:)?|[\[\]{{}}]", re.DOTALL)
+WORD_OR_KEY = re.compile(rf"(?:{TEXT})(?:\s*:)?", re.DOTALL)
+NESTED = re.compile(r"""\s*["']?[\[{]""")
+DIFF_CELL = re.compile(r'((?:"[^"]*"|[^,"\n]+|")*)([,\n]|\Z)')
+LONGEST_READ, LONGEST_NAME = 2**20, 100
 QUOTES = "\"'"
 NOTHING = ("null", "NULL", "None", '""')
 
 
-@dataclass
+@dataclass(slots=True)
 class _Container:
     name: str
     level: Sensitivity
+    key_level: Sensitivity
+    """Of what stands under `key`."""
     is_object: bool = False
     quotes_keys: bool = False
     key: str | None = None
@@ -34,30 +35,34 @@ class _Container:
 
 
 def without_sensitive_fields(text: str, column: str, level_of: LevelOf) -> str:
-    """Hides what stands under a sensitive key, at any depth, and leaves every other character."""
-    if not re.match(r"""\s*["']?[\[{]""", text):
-        return text
-    opened = [_Container(column, Sensitivity.ORDINARY)]
+    """Hides what stands under a sensitive key, at any depth, and leaves every other character.
 
-    def level_in(container: _Container) -> Sensitivity:
-        if container.key is None:
-            return container.level
-        # A `name` is a person's inside `customer`.
-        whose = f"{container.name}_name" if container.key.lower() == "name" else container.key
-        return max(container.level, level_of(container.key), level_of(whose))
+    A huge text with such a key is hidden whole.
+    """
+    worst = NESTED.match(text) and _worst_key(text, column, level_of)
+    if not worst:
+        return text
+    if len(text) > LONGEST_READ:
+        return masks.SECRET_MASK if worst is Sensitivity.SECRET else masks.text_shape(text)
+    opened = [_Container(column, Sensitivity.ORDINARY, Sensitivity.ORDINARY)]
 
     def masked(token: re.Match[str]) -> str:
-        inner, word = opened[-1], token["text"]
-        if token[0] in ("[", "{"):
-            opened.append(_Container(inner.key or inner.name, level_in(inner), token[0] == "{"))
+        inner, (word, colon) = opened[-1], token.groups()
+        if word is None and token[0] in "[{":
+            name, level = inner.key or inner.name, inner.key_level
+            opened.append(_Container(name[-LONGEST_NAME:], level, level, token[0] == "{"))
         elif word is None:
             del opened[max(len(opened) - 1, 1) :]
-        elif token["colon"] and inner.is_object and (word[0] in QUOTES or not inner.quotes_keys):
-            inner.key, inner.quotes_keys = _unquoted(word), word[0] in QUOTES
-        elif (level := level_in(inner)) > Sensitivity.ORDINARY:
-            return _hidden_token(word, level) + (token["colon"] or "")
+        elif colon and inner.is_object and (word[0] in QUOTES or not inner.quotes_keys):
+            key = inner.key = _unquoted(word)
+            inner.quotes_keys = word[0] in QUOTES
+            # A `name` is a person's inside `customer`.
+            whose = f"{inner.name}_name" if key.lower() == "name" else key
+            inner.key_level = max(inner.level, level_of(key), level_of(whose))
+        elif inner.key_level > Sensitivity.ORDINARY:
+            return _hidden_token(word, inner.key_level) + (colon or "")
         elif inner.key == "key":  # As in [{"key": "phone", "value": ...}].
-            inner.level = max(inner.level, level_of(_unquoted(word)))
+            inner.level = inner.key_level = max(inner.level, level_of(_unquoted(word)))
         elif word.startswith(('"{', '"[')) and (held := _unquoted(word)) != word[1:-1]:
             hidden = without_sensitive_fields(held, inner.key or inner.name, level_of)
             return token[0] if hidden == held else json.dumps(hidden, ensure_ascii=False)
@@ -66,14 +71,24 @@ def without_sensitive_fields(text: str, column: str, level_of: LevelOf) -> str:
     return TOKEN.sub(masked, text)
 
 
+def _worst_key(text: str, column: str, level_of: LevelOf) -> Sensitivity:
+    """At most so sensitive. Most texts have nothing to hide, and this spares them the walk."""
+    tokens = set(WORD_OR_KEY.findall(text))
+    keys = {_unquoted(it[:-1].rstrip()) for it in tokens if it[-1] == ":"}
+    if "key" in keys:
+        keys.update(map(_unquoted, tokens))
+    outer = [column, *keys] if "name" in map(str.lower, keys) else []
+    levels = [*map(level_of, keys), *(level_of(f"{it}_name") for it in outer)]
+    for token in tokens if "\\" in text else ():
+        if token.startswith(('"{', '"[')) and (held := _unquoted(token)) != token[1:-1]:
+            # Whose it is cannot be told here, so any `name` inside calls for the walk.
+            levels.append(_worst_key(held, "person", level_of))
+    return max([Sensitivity.ORDINARY, *levels])
+
+
 def has_sensitive_fields(text: str) -> bool:
     """By their names alone."""
-    return without_sensitive_fields(text, "", _by_name) != text
-
-
-@functools.lru_cache(maxsize=4096)
-def _by_name(name: str) -> Sensitivity:
-    return sensitivity_of(name, [], [])
+    return without_sensitive_fields(text, "", by_its_name) != text
 
 
 def without_sensitive_cells(diff: str, level_of: LevelOf) -> str:
@@ -117,6 +132,8 @@ def _hidden_token(word: str, level: Sensitivity) -> str:
 
 
 def _unquoted(word: str) -> str:
+    if "\\" not in word:
+        return word.strip(word[0]) if word[0] in QUOTES else word
     try:
         return str(json.loads(word, strict=False)) if word[0] == '"' else word.strip("'")
     except ValueError:

@@ -1,5 +1,6 @@
 """Which columns hold personal data or secrets."""
 
+import functools
 import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
@@ -47,11 +48,11 @@ class Sensitivity(IntEnum):
 
 def sensitivity_of(name: str, tables: Sequence[Table], upstream: Sequence[Table]) -> Sensitivity:
     """A column of `tables`, which are built from `upstream` (the nearest first)."""
-    declared = [_declared(table.columns.get(name.lower())) for table in tables]
+    declared = [declaration(table.columns.get(name.lower())) for table in tables]
     if set(declared) == {False}:
         return Sensitivity.OPTED_OUT
-    inherited = [_declared(table.columns.get(name.lower())) for table in upstream]
-    by_name = _by_name(name, tables)
+    inherited = [declaration(table.columns.get(name.lower())) for table in upstream]
+    by_name = by_its_name(name, tables)
     if True in declared or True in inherited:
         return max(by_name, Sensitivity.PERSONAL)
     opted_out = False in (*declared, *inherited) and _opted_out_on_every_way(name, tables, upstream)
@@ -61,7 +62,7 @@ def sensitivity_of(name: str, tables: Sequence[Table], upstream: Sequence[Table]
 def sensitive_fields(tables: Iterable[Table]) -> set[str]:
     """The last names of the nested columns, such as `profile.nickname`, that are declared so."""
     nested = (it for table in tables for it in table.columns.values() if "." in it.name)
-    return {it.name.rpartition(".")[2].lower() for it in nested if _declared(it)}
+    return {it.name.rpartition(".")[2].lower() for it in nested if declaration(it)}
 
 
 def _opted_out_on_every_way(name: str, tables: Sequence[Table], upstream: Sequence[Table]) -> bool:
@@ -69,14 +70,15 @@ def _opted_out_on_every_way(name: str, tables: Sequence[Table], upstream: Sequen
     known = {table.unique_id: table for table in (*tables, *upstream)}
     waiting = list(tables)
     for table in waiting:
-        if _declared(table.columns.get(name.lower())) is None:
+        if declaration(table.columns.get(name.lower())) is None:
             if not table.parents:
                 return False
             waiting += [known.pop(parent) for parent in table.parents if parent in known]
     return True
 
 
-def _declared(column: Column | None) -> bool | None:
+def declaration(column: Column | None) -> bool | None:
+    """Whether the project says that it is sensitive."""
     if column is None:
         return None
     meta = {str(key).lower(): value for key, value in column.meta.items()}
@@ -89,14 +91,23 @@ def _declared(column: Column | None) -> bool | None:
     return True if tagged else None
 
 
-def _by_name(name: str, tables: Iterable[Table]) -> Sensitivity:
+def by_its_name(name: str, tables: Iterable[Table] = ()) -> Sensitivity:
+    names_people = (
+        "name" in name.lower()
+        and _words(name) == "name"
+        and any(PEOPLE_TABLE.search(_words(it.name)) for it in tables)
+    )
+    return Sensitivity.PERSONAL if names_people else _by_words(name)
+
+
+@functools.lru_cache(maxsize=2**16)
+def _by_words(name: str) -> Sensitivity:
     words = _words(name)
     if ABOUT_ONLY.search(words):
         return Sensitivity.ORDINARY
     if SECRET.search(words):
         return Sensitivity.SECRET
-    names_people = words == "name" and any(PEOPLE_TABLE.search(_words(it.name)) for it in tables)
-    return Sensitivity.PERSONAL if names_people or PERSONAL.search(words) else Sensitivity.ORDINARY
+    return Sensitivity.PERSONAL if PERSONAL.search(words) else Sensitivity.ORDINARY
 
 
 def _words(name: str) -> str:

@@ -2,119 +2,216 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from sqlglot import exp
 
 from rowcall.sql.expressions import PARSE_ERRORS
+from rowcall.sql.scopes import ANY_TABLE, Scopes, Tables
 from rowcall.sql.tokens import LONGEST_QUERY, dialect_of
 
 # These give away a count or a yes or no, never the value.
-OPAQUE = (exp.Count, exp.CountIf, exp.Length, exp.Predicate)
+OPAQUE = (exp.Count, exp.CountIf, exp.Length, exp.Predicate, exp.Not, exp.And, exp.Or)
 ANY_COLUMN = "*"
 UNNAMED = ""
 
 
+class Source(NamedTuple):
+    name: str
+    tables: Tables = ANY_TABLE
+    """Those that it may be a column of."""
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """Where a model's columns come from."""
+
+    columns: Mapping[str, set[Source]]
+    passes_on: Tables | None = ANY_TABLE
+    """The tables whose other columns may come through as they are. None if it names them all."""
+
+
+def parsed(sql: str, adapter: str) -> exp.Expr | None:
+    try:
+        return dialect_of(adapter).parse(sql)[0] if len(sql) <= LONGEST_QUERY else None
+    except PARSE_ERRORS:
+        return None
+
+
 def origins(
-    sql: str, adapter: str, columns: Sequence[str], known: Set[str] = frozenset()
+    sql: str, adapter: str, columns: Sequence[str], known: frozenset[str] = frozenset()
 ) -> list[set[str]]:
-    """The columns, in lower case, and the JSON keys behind each of `columns`.
+    """The columns, in lower case, and the JSON keys behind each of a test's `columns`.
 
     `ANY_COLUMN` is among them where there is no telling.
 
     The `known` names are columns, even where a table is called the same.
     """
-    names = [column.lower() for column in columns]
+    flows = _flows_of_test(sql, adapter, known)
+    names = (column.lower() for column in columns)
+    return [_into(name, *flows) if flows else {name, ANY_COLUMN} for name in names]
+
+
+def derivation_of(sql: str, adapter: str, known: frozenset[str]) -> Derivation | None:
+    """None where the model's SQL cannot be read."""
+    tree = parsed(sql, adapter)
+    if not isinstance(tree, exp.Query | exp.Pivot):
+        return None
     try:
-        tree = dialect_of(adapter).parse(sql)[0] if len(sql) <= LONGEST_QUERY else None
+        return _Flows(tree, known).derivation()
+    except PARSE_ERRORS:
+        return None
+
+
+def behind(sources: Iterable[Source], feeds: Mapping[str, set[Source]]) -> set[Source]:
+    """These, and all that feeds them. What comes from one table feeds no column of another."""
+    found = set(sources)
+    waiting = list(found)
+    for name, tables in waiting:
+        for source in feeds.get(name, ()):
+            if source not in found and (not (tables and source.tables) or tables & source.tables):
+                found.add(source)
+                waiting.append(source)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _flows_of_test(
+    sql: str, adapter: str, known: frozenset[str]
+) -> tuple[Mapping[str, set[Source]], set[Source]] | None:
+    """By names alone, whatever table they belong to."""
+    tree = parsed(sql, adapter)
+    try:
         flows = _Flows(tree, known) if tree and not tree.find(exp.Pivot, exp.Columns) else None
     except PARSE_ERRORS:
-        flows = None
-    return [flows.into(name) if flows else {name, ANY_COLUMN} for name in names]
+        return None
+    if flows is None:
+        return None
+    feeds = {name: {Source(it.name) for it in sources} for name, sources in flows.feeds.items()}
+    return feeds, {Source(it.name) for it in flows.unplaced}
+
+
+def _into(name: str, feeds: Mapping[str, set[Source]], unplaced: set[Source]) -> set[str]:
+    names = [name]
+    if name not in feeds:
+        # It came through a `*`, or the warehouse named it: after a function, or as `email_1`.
+        names += [UNNAMED, name.rstrip("0123456789").rstrip("_:")]
+    return {it.name for it in behind([*map(Source, names), *unplaced], feeds)} - {UNNAMED}
 
 
 class _Flows:
-    """Follows names alone, whatever table they belong to."""
-
-    def __init__(self, tree: exp.Expr, known: Set[str]) -> None:
-        self._feeds: defaultdict[str, set[str]] = defaultdict(set)
-        self._ctes = {cte.alias.lower(): cte.this for cte in tree.find_all(exp.CTE)}
-        self._tables = {it.name.lower() for it in tree.find_all(exp.Table, exp.TableAlias)}
-        self._columns = {alias.alias.lower() for alias in tree.find_all(exp.Alias)} | set(known)
-        self._everywhere: set[str] = set()
-        for node in tree.walk():
+    def __init__(self, tree: exp.Expr, known: frozenset[str]) -> None:
+        self.feeds: defaultdict[str, set[Source]] = defaultdict(set)
+        self.unplaced: set[Source] = set()
+        """What a union puts into columns that a `*` hides."""
+        nodes = list(tree.walk())
+        self._tree, self._scopes = tree, Scopes(nodes)
+        self._tables = {
+            it.name.lower() for it in nodes if isinstance(it, exp.Table | exp.TableAlias)
+        }
+        self._tables_alone = self._tables - known
+        self._tables_alone -= {it.alias.lower() for it in nodes if isinstance(it, exp.Alias)}
+        self._names_in_from = False
+        for node in nodes:
             self._note(node)
 
-    def into(self, name: str) -> set[str]:
-        found = [name, *self._everywhere]
-        if name not in self._feeds:
-            # It came through a `*`, or the warehouse named it: after a function, or as `email_1`.
-            found += [UNNAMED, name.rstrip("0123456789").rstrip("_:")]
-        for known in found:
-            found += self._feeds.get(known, set()).difference(found)
-        return set(found) - {UNNAMED}
+    def derivation(self) -> Derivation:
+        last = self._scopes.projections(self._tree)
+        unlisted = [self._scopes.tables_of(it) for it in last if _name(it) == UNNAMED]
+        passes_on = None
+        if unlisted or self._names_in_from or not last:
+            is_clear = all(unlisted) and not any(map(_is_in_union, last))
+            passes_on = ANY_TABLE.union(*unlisted) if is_clear else ANY_TABLE
+        roots = {} if passes_on is None else {it: {Source(it, passes_on)} for it in self.feeds}
+        for it in last:
+            name = _name(it)
+            roots.setdefault(name, set()).update(self._sources(it))
+            if _is_in_union(it):
+                roots[name] |= self.feeds[name]
+        found = {name: behind(it, self.feeds) for name, it in roots.items() if name != UNNAMED}
+        return Derivation(found, passes_on)
 
     def _note(self, node: exp.Expr) -> None:
         if isinstance(node, exp.Select):
             for projection in node.selects:
-                if not projection.is_star:
-                    self._feeds[_name(projection)].update(self._sources(projection))
+                if not (projection.is_star or isinstance(projection, exp.Alias)):
+                    self.feeds[_name(projection)].update(self._sources(projection))
         elif isinstance(node, exp.Alias):  # Also those of `* replace (a as b)`.
-            self._feeds[node.alias.lower()].update(self._sources(node))
+            self.feeds[node.alias.lower()].update(self._sources(node))
         elif isinstance(node, exp.TableAlias) and node.parent:
             renames_table = isinstance(node.parent, exp.Table) and node.parent.name
-            sources = {ANY_COLUMN} if renames_table else set(self._sources(node.parent))
             is_function = not renames_table and not isinstance(node.parent, exp.CTE | exp.Subquery)
-            for name in [*node.columns, *([node] if is_function else [])]:
-                self._feeds[name.name.lower()] |= sources
-        elif isinstance(node, exp.Union):
-            self._note_union(self._projections(node.this), self._projections(node.expression))
+            names = [*node.columns, *([node] if is_function else [])]
+            self._names_in_from |= bool(node.columns) and not is_function
+            self._note_listed(node.parent, [it.name.lower() for it in names], bool(renames_table))
+        elif isinstance(node, exp.Union) and not node.args.get("by_name"):
+            self._note_union(*map(self._scopes.projections, (node.this, node.expression)))
+        elif isinstance(node, exp.Pivot):
+            self._note_pivot(node)
+
+    def _note_listed(self, source: exp.Expr, names: list[str], is_table: bool) -> None:
+        """As in `unnest(phones) as t(number)` and `with t(a, b) as (...)`."""
+        is_query = names and isinstance(source, exp.CTE | exp.Subquery)
+        listed = self._scopes.projections(source.this) if is_query else []
+        by_position = not any(it.is_star or _is_in_union(it) for it in listed)
+        for position, name in enumerate(names):
+            filling = listed[position] if by_position and position < len(listed) else source
+            found = [ANY_COLUMN] if is_table else [it.name for it in self._sources(filling)]
+            self.feeds[name].update(map(Source, found))
 
     def _note_union(self, first: list[exp.Expr], second: list[exp.Expr]) -> None:
         """The columns of a union are named by its first part and filled by position."""
-        if len(first) == len(second) and all(
-            a.is_star == b.is_star for a, b in zip(first, second, strict=True)
-        ):
-            for named, filling in zip(first, second, strict=True):
-                if not named.is_star:
-                    self._feeds[_name(named)].update(self._sources(filling))
+        if [it.is_star for it in first] != [it.is_star for it in second]:
+            self.unplaced.update(source for it in second for source in self._sources(it))
+        for ends in ((first, second), (first[::-1], second[::-1])):
+            for named, filling in zip(*ends, strict=False):
+                if named.is_star or filling.is_star:
+                    break
+                self.feeds[_name(named)].update(self._sources(filling))
+
+    def _note_pivot(self, pivot: exp.Pivot) -> None:
+        into, listed = pivot.args.get("into"), [it for f in pivot.fields for it in f.expressions]
+        if not pivot.unpivot:
+            named, filling = listed, pivot.expressions
+        elif listed:
+            named, filling = pivot.expressions, listed
         else:
-            self._everywhere.update(name for it in second for name in self._sources(it))
+            named, filling = into.expressions if into else [exp.column("value")], pivot.expressions
+        sources = {Source(source.name) for it in filling for source in self._sources(it)}
+        for it in named:
+            self.feeds[it.alias_or_name.lower()] |= sources
 
-    def _projections(self, query: exp.Expr, depth: int = 0) -> list[exp.Expr]:
-        """With `select * from cte` spelled out."""
-        query = query.unnest()
-        projections: list[exp.Expr] = list(query.selects) if isinstance(query, exp.Query) else []
-        source = query.args.get("from_")
-        if (
-            len(projections) == 1
-            and projections[0].is_star
-            and source
-            and depth < len(self._ctes) + 8
-        ):
-            table = source.this
-            inner = table if isinstance(table, exp.Subquery) else self._ctes.get(table.name.lower())
-            if inner is not None and not query.args.get("joins"):
-                return self._projections(inner, depth + 1)
-        return projections
+    def _sources(self, root: exp.Expr) -> Iterator[Source]:
+        waiting = [root]
+        for node in waiting:
+            if isinstance(node, exp.Star | exp.TableColumn | exp.PositionalColumn | exp.Columns):
+                yield Source(ANY_COLUMN)
+            elif isinstance(node, exp.Column) and node.is_star:
+                yield Source(ANY_COLUMN, self._scopes.tables_of(node))
+            elif isinstance(node, exp.Column):
+                *qualifiers, name = (part.name.lower() for part in node.parts)
+                tables = self._scopes.tables_of(node)
+                yield from (Source(struct) for struct in qualifiers if struct not in self._tables)
+                yield Source(name, tables)
+                # A table's name stands for its whole row, as in `to_json(orders)`.
+                if not qualifiers and name in self._tables_alone:
+                    yield Source(ANY_COLUMN, tables)
+            elif isinstance(node, exp.JSONPathKey) or _names_a_field(node):
+                yield from map(Source, re.findall(r"\w+", node.name))
+            elif isinstance(node, exp.Window):
+                waiting.append(node.this)
+            elif not isinstance(node, OPAQUE):
+                waiting += node.selects if isinstance(node, exp.Select) else node.iter_expressions()
 
-    def _sources(self, node: exp.Expr) -> Iterator[str]:
-        if isinstance(node, exp.Star | exp.TableColumn | exp.PositionalColumn):
-            yield ANY_COLUMN
-        elif isinstance(node, exp.Column) and not node.is_star:
-            *qualifiers, name = (part.name.lower() for part in node.parts)
-            yield from (struct for struct in qualifiers if struct not in self._tables)
-            yield name
-            # A table's name stands for its whole row, as in `to_json(orders)`.
-            if not qualifiers and name in self._tables - self._columns:
-                yield ANY_COLUMN
-        elif isinstance(node, exp.JSONPathKey) or _names_a_field(node):
-            yield from re.findall(r"\w+", node.name)
-        elif isinstance(node, exp.Window):
-            yield from self._sources(node.this)
-        elif not isinstance(node, OPAQUE):
-            for child in node.selects if isinstance(node, exp.Select) else node.iter_expressions():
-                yield from self._sources(child)
+
+def _is_in_union(projection: exp.Expr) -> bool:
+    outer = projection.parent and projection.parent.parent
+    while isinstance(outer, exp.Subquery):
+        outer = outer.parent
+    return isinstance(outer, exp.SetOperation)
 
 
 def _names_a_field(node: exp.Expr) -> bool:
@@ -129,8 +226,5 @@ def _names_a_field(node: exp.Expr) -> bool:
 
 
 def _name(projection: exp.Expr) -> str:
-    return (
-        projection.alias_or_name.lower()
-        if isinstance(projection, exp.Alias | exp.Column)
-        else UNNAMED
-    )
+    is_named = isinstance(projection, exp.Alias | exp.Column) and not projection.is_star
+    return projection.alias_or_name.lower() if is_named else UNNAMED

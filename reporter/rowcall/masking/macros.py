@@ -1,0 +1,51 @@
+"""The words of a node's code, and of every macro and var that it may use."""
+
+import functools
+import re
+from collections.abc import Set
+
+from rowcall.errors import RowcallError
+from rowcall.project import Project
+
+WORD = re.compile(r"\w+")
+CALL = re.compile(r"\b(\w+)\s*\(")
+
+
+def words_behind(code: str, project: Project) -> set[str]:
+    words = set(WORD.findall(code))
+    waiting = list(_called(code))
+    seen = set(waiting)
+    for name in waiting:
+        for macro in project.macros.get(name, ()):
+            more, called = _contents(macro.code)
+            words |= more
+            waiting += called - seen
+            seen |= called
+    return words
+
+
+def words_of_vars(words: Set[str], project: Project) -> set[str]:
+    """The words in the values of the vars that these words name."""
+    declared = variables(project).items() if "var" in words else ()
+    return set(WORD.findall(str([value for name, value in declared if name in words])))
+
+
+@functools.lru_cache(maxsize=1)
+def variables(project: Project) -> dict[str, object]:
+    """Those set for one package count as everybody's."""
+    try:
+        declared = project.read_vars()
+    except RowcallError:  # A run can be reported on without its project's files.
+        return {}
+    scopes = [declared, *(it for it in declared.values() if isinstance(it, dict))]
+    return {name: value for scope in scopes for name, value in scope.items()}
+
+
+@functools.lru_cache(maxsize=4096)
+def _contents(macro: str) -> tuple[set[str], set[str]]:
+    return set(WORD.findall(macro)), _called(macro)
+
+
+def _called(code: str) -> set[str]:
+    """A macro that dispatches has a default of its own name."""
+    return {it for name in CALL.findall(code) for it in (name, f"default__{name}")}

@@ -1,0 +1,227 @@
+"""The SQL that a model's Jinja may give, without dbt or a warehouse.
+
+After `dbt test` a manifest holds no compiled models, and compiling them would run their queries.
+So the project's own macros are rendered here, and whatever only dbt knows is an `_Unknown`.
+"""
+
+import copy
+import functools
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+from jinja2 import Template, nodes
+from jinja2.sandbox import SandboxedEnvironment
+
+from rowcall.masking.macros import variables
+from rowcall.project import Project
+from rowcall.sql.tokens import quoted
+
+MOST_QUESTIONS = 30
+MARK = "\x00"
+MARKED = re.compile(r"(?i)(\bas\s+|::\s*|[\w.\"`])?\x00([^\x00]*)\x00(?=([\w.\"`])?)")
+REFERENCE = re.compile(r"[^\W\d]\w*(?:\.\w+)?")
+
+
+def renderings(code: str, project: Project, columns: Sequence[str]) -> list[str]:
+    """One for each way through its `if`s that adds a line. `columns` are those of any relation.
+
+    Where it cannot be rendered, that is the code itself.
+    """
+    found: list[str] = []
+    lines: set[str] = set()
+    ways = [_Way(False), _Way(True)]
+    asked: set[str] = set()
+    for way in ways:
+        try:
+            text = _Rendering(project, columns, way).of(code)
+        except Exception:  # A template can raise anything.
+            text = code
+        if not lines.issuperset(text.splitlines()):
+            lines.update(text.splitlines())
+            found.append(MARKED.sub(lambda it: _as_sql(it, project.adapter), text))
+        for question in way.asked:
+            if question not in asked and len(asked) < MOST_QUESTIONS:
+                asked.add(question)
+                ways.append(_Way(way.usual, way.unusual | {question}))
+    return found
+
+
+@dataclass(frozen=True)
+class _Way:
+    """The answers to such questions as `is_incremental()`."""
+
+    usual: bool
+    unusual: frozenset[str] = frozenset()
+    asked: dict[str, None] = field(default_factory=dict)
+
+    def answer(self, question: str) -> bool:
+        self.asked[question] = None
+        return self.usual != (question in self.unusual)
+
+
+class _Unknown:
+    """Takes part in anything, and remembers the words that went into it."""
+
+    def __init__(self, way: _Way, path: str, words: str = "") -> None:
+        self._way, self._path, self._words = way, path, words
+
+    def __getattr__(self, name: str) -> "_Unknown":
+        if name.startswith(("_", "jinja_")) or name in ("unsafe_callable", "alters_data"):
+            raise AttributeError(name)  # Jinja asks for these itself.
+        return _Unknown(self._way, f"{self._path}.{name}", self._words)
+
+    def __call__(self, *arguments: object, **named: object) -> "_Unknown":
+        given = " ".join([self._words, *map(_text, [*arguments, *named.values()])])
+        return _Unknown(self._way, self._path, given.replace(MARK, " "))
+
+    __getitem__ = __add__ = __radd__ = __sub__ = __mul__ = __truediv__ = __call__
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __call__  # type: ignore[assignment]
+    __hash__ = object.__hash__
+
+    def __bool__(self) -> bool:
+        return self._way.answer(self._path + self._words)
+
+    def __contains__(self, item: object) -> bool:
+        return bool(self(item))
+
+    def __iter__(self) -> Iterator["_Unknown"]:
+        return iter([self] if self else [])
+
+    def __len__(self) -> int:
+        return int(bool(self))
+
+    def __str__(self) -> str:
+        return f"{MARK}{self._words}{MARK}"
+
+
+class _Column(str):
+    name = column = quoted = property(str)
+
+
+class _Returned(Exception):
+    """dbt's `return` ends a macro in this way too."""
+
+
+class _Rendering:
+    def __init__(self, project: Project, columns: Sequence[str], way: _Way) -> None:
+        self._macros, self._way, self._columns = project.macros, way, list(map(_Column, columns))
+        self._project = project
+        self._packages = {it.package for listed in project.macros.values() for it in listed}
+        self._stand_ins: dict[str, object] = {
+            "execute": True,
+            "return": _return,
+            "config": lambda *_, **__: "",
+            "ref": lambda *names, **_: f"dbt.{quoted(str(names[-1]), project.adapter)}",
+            "source": lambda _, name: f"dbt.{quoted(str(name), project.adapter)}",
+            "var": self._var,
+            "env_var": lambda _, default="": _Unknown(way, "env_var", _text(default)),
+            "quote": lambda name: quoted(str(name), project.adapter),
+            "length": lambda expression: f"length({expression})",
+            "dispatch": lambda macro_name, *_, **__: self._named(f"default__{macro_name}"),
+            "get_columns_in_relation": self._columns_of,
+            "get_filtered_columns_in_relation": self._columns_of,
+            "group_by": lambda *_, **__: "group by 1",
+            "star": self._star,
+            "unpivot": self._unpivot,
+        }
+
+    def of(self, code: str) -> str:
+        template, names = _compiled(code)
+        return template.render({name: self._named(name) for name in names})
+
+    def _named(self, name: str, package: str | None = None) -> object:
+        # dbt_utils builds on what only dbt can do, so its macros have stand-ins or are unknown.
+        for macro in self._macros.get(name, ()):
+            if package in (None, macro.package) and macro.package != "dbt_utils":
+                return functools.partial(self._call, name, macro.code)
+        if name in self._stand_ins:
+            return self._stand_ins[name]
+        if package is None and name in ("adapter", "dbt", "dbt_utils", *self._packages):
+            return _Package(functools.partial(self._named, package=name))
+        return _Unknown(self._way, name)
+
+    def _call(self, name: str, code: str, /, *arguments: object, **named: object) -> object:
+        try:
+            template, names = _compiled(code)
+            module = template.make_module({it: self._named(it) for it in names})
+            return getattr(module, name)(*arguments, **named)
+        except _Returned as returned:
+            return returned.args[0]
+        except RecursionError:
+            raise
+        except Exception:
+            return _Unknown(self._way, name)(*arguments, **named)
+
+    def _var(self, name: str, default: object = None) -> object:
+        """Its value in the project, or on another way one that `--vars` may have given."""
+        declared = variables(self._project)  # Copied below, since a template may add to a list.
+        value = copy.deepcopy(declared[name]) if name in declared else default
+        is_plain = value is not None and "{{" not in str(value)
+        if is_plain and not self._way.answer(f"{name} is given"):
+            return value
+        return _Unknown(self._way, name, _text(value))
+
+    def _columns_of(self, *_: object, **__: object) -> list[object]:
+        return [*self._columns, _Unknown(self._way, "column")]
+
+    def _star(self, *given: Any, **named: Any) -> str:
+        named |= zip(("from", "relation_alias", "except", "prefix", "suffix"), given, strict=False)
+        table = f"{named['relation_alias']}." if named.get("relation_alias") else ""
+        prefix, suffix = named.get("prefix", ""), named.get("suffix", "")
+        renamed = (f"{table}{it} as {prefix}{it}{suffix}" for it in self._columns)
+        return ", ".join([f"{table}*", *(renamed if prefix or suffix else ())])
+
+    def _unpivot(self, *given: Any, **named: Any) -> str:
+        order = ("relation", "cast_to", "exclude", "remove", "field_name", "value_name")
+        named |= zip(order, given, strict=False)
+        left = {str(it).lower() for key in ("exclude", "remove") for it in named.get(key) or ()}
+        value = _Unknown(self._way, "value")(*(it for it in self._columns if it not in left))
+        return f"select *, {value} as {named.get('value_name', 'value')} from {named['relation']}"
+
+
+@dataclass(frozen=True)
+class _Package:
+    _named: Callable[[str], object]
+
+    def __getitem__(self, name: str) -> object:
+        return self._named(name)
+
+
+@functools.lru_cache(maxsize=256)
+def _compiled(code: str) -> tuple[Template, set[str]]:
+    """The template, and the names that it may ask for."""
+    environment = _environment()
+    tree = environment.parse(code)
+    names = {it.name for it in tree.find_all(nodes.Name)} - environment.globals.keys()
+    return environment.from_string(tree), names
+
+
+@functools.cache
+def _environment() -> SandboxedEnvironment:
+    environment = SandboxedEnvironment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
+    for name in ("as_text", "as_bool", "as_number", "as_native"):
+        environment.filters[name] = lambda value: value
+    return environment
+
+
+def _return(value: object) -> NoReturn:
+    raise _Returned(value)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, dict):
+        return _text([*value, *value.values()])
+    if isinstance(value, list | tuple):
+        return " ".join(map(_text, value))
+    return str(value) if isinstance(value, str | _Unknown) else ""
+
+
+def _as_sql(unknown: re.Match[str], adapter: str) -> str:
+    """A call of a function on its words, unless it stands for a type or a part of a name."""
+    if unknown[1] or unknown[3]:
+        return f"{unknown[1] or ''}tinyint"
+    references = (it.split(".") for it in REFERENCE.findall(unknown[2]))
+    columns = (".".join(quoted(part, adapter) for part in it) for it in references)
+    return f"jinja({', '.join(columns)})"
