@@ -76,16 +76,28 @@ def test_emails_with_one_mask_differ_and_stay_out_of_the_file(shop):
     assert (check.state, check.rows) == ("new", ((1, "xxx@@x.xx"),))
 
 
-def test_a_secret_has_no_effect_on_the_file(shop):
-    shop.rule("long_pin", "users", "pin", "< '5000'")
+def test_a_bad_secret_is_known_only_under_a_private_key(shop, monkeypatch):
+    shop.drop("positive")
+    shop.rule("long_pin", "users", "pin", "< '5000' or pin is null")
     files = set()
     for pin in ("1234", "4321"):
-        shop.table("users", "id int, pin text", [(1, pin)])
-        assert shop.accept().success
+        shop.table("users", "id int, pin text", [(1, pin), (2, None)])
+        assert shop.accept().exit_code == 1
         files.add(BASELINE.read_text())
     assert len(files) == 1
-    shop.fill("users", [(2, "4321")])
-    assert named(shop.gate(), "long_pin").state == "new"
+    [check] = shop.gate().checks
+    assert (check.rows, check.row_states) == (((1, "********"), (2, None)), ("new", "known"))
+    assert "ROWCALL_FINGERPRINT_KEY" in check.notes[0]
+
+    for key in ("one long key", "another long key"):
+        monkeypatch.setenv("ROWCALL_FINGERPRINT_KEY", key)
+        assert "is not as it was" in shop.gate().checks[0].notes[0]
+        assert shop.accept().success
+        files |= set(json.loads(BASELINE.read_text())["checks"]["test.shop.long_pin"]["rows"])
+    assert len(files) == 5
+    assert shop.gate().success
+    shop.fill("users", [(1, "4322"), (2, None)])
+    assert shop.gate().checks[0].row_states == ("new", "known")
 
 
 @pytest.mark.parametrize(
@@ -166,6 +178,14 @@ def test_a_personal_aggregate_leaves_no_number_behind(shop):
     assert shop.gate().success
     shop.fill("people", [(1, 2998)])
     assert not shop.gate().success
+
+
+def test_a_personal_limit_leaves_no_number_behind(shop):
+    shop.table("people", "id int, birth_year int", [(1, 1987)])
+    sql = "select count(*) as observed, max(birth_year) as expected from people having count(*) > 0"
+    shop.check("born", "people", sql)
+    assert shop.accept().success
+    assert "1986" not in BASELINE.read_text()
 
 
 def test_an_error_is_never_known_and_costs_no_record(shop):

@@ -8,9 +8,10 @@ from pathlib import Path
 from rowcall.comparison import records, stored
 from rowcall.comparison.model import Standing
 from rowcall.comparison.records import Identities, Record
-from rowcall.comparison.rows import can_be_recorded, compare_rows
+from rowcall.comparison.rows import can_be_recorded, compare_rows, unambiguous
 from rowcall.errors import RowcallError
-from rowcall.masking.fingerprints import UNNAMED, Prints
+from rowcall.json_text import typed
+from rowcall.masking.fingerprints import Prints
 from rowcall.run import Remark, Result, Run
 
 FORMAT_VERSION = 1
@@ -29,7 +30,7 @@ def read(path: Path) -> Baseline:
     remedy = "Restore it from version control, or delete it and run `rowcall accept`."
     try:
         with stored.reading(path, "baseline", FORMAT_VERSION, remedy) as content:
-            checks = stored.typed(content["checks"], dict)
+            checks = typed(content["checks"], dict)
             return {key: records.from_data(data) for key, data in checks.items()}
     except FileNotFoundError:
         raise RowcallError(
@@ -89,8 +90,8 @@ def accepting(
         recordable = result.has_failing_rows and can_be_recorded(prints[key])
         if recordable or result.status == "pass":
             accepted.pop(former.get(key, key), None)
-        if recordable and set(prints[key].rows) != {UNNAMED}:
-            accepted[key] = identities.record(key, prints[key])
+        if recordable and (sure := unambiguous(prints[key])):
+            accepted[key] = identities.record(key, sure)
     return accepted
 
 

@@ -1,6 +1,7 @@
 """A run beside the runs before it: what changed, and what to remember."""
 
 import datetime
+import functools
 from collections import Counter
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
@@ -111,8 +112,13 @@ class _Step:
             standing = Standing("new" if graver or result.status == "error" else "known")
             changed = graver or (before.status == "error" != result.status)
         else:
-            standing = compare_rows(prints, before.record, partial=partial, renamed=renamed)
-            changed = graver or standing.state == "new"
+            compared = functools.partial(
+                compare_rows, record=before.record, partial=partial, renamed=renamed
+            )
+            standing = compared(prints)
+            # Rows that cannot be told apart are never known, but are no news night after night.
+            seeming = compared(replace(prints, ambiguous={})) if prints.ambiguous else standing
+            changed = graver or seeming.state == "new"
             first = after.first_seen if prints.groups or not prints.whole else today
             dates = [
                 before.dates.get(row, first or today) if state == "known" else today

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rowcall.comparison.model import Standing, State
 from rowcall.comparison.records import Record
-from rowcall.masking.fingerprints import UNNAMED, Prints
+from rowcall.masking.fingerprints import NAMES_NO_RECORD, Prints
 from rowcall.run import Remark
 from rowcall.settings import MOST_ROWS
 
@@ -16,6 +16,8 @@ def compare_rows(
     """`partial`: the test read only some of its table. `renamed`: its arguments have changed."""
     if prints.doubted:
         return _all(prints, "new", Remark("unfetched"))
+    if record and record.keyed != prints.keyed:
+        return _all(prints, "new", Remark("other_key"))
     if not prints.whole or (record and record.checksum):
         return _by_checksum(prints, record, partial)
     remarks = ["rule_changed"] if renamed else []
@@ -44,8 +46,10 @@ def compare_rows(
                 states[position] = "known"
             else:
                 remarks.append("worse")
-    if UNNAMED in prints.rows:
-        remarks.append("secret")
+    if prints.ambiguous:
+        pairs = zip(prints.rows, states, strict=True)
+        states = ["new" if row in prints.ambiguous else state for row, state in pairs]
+        remarks += prints.ambiguous.values()
     new = states.count("new")
     # A test can fail for returning no rows, under a threshold such as `error_if: "= 0"`.
     is_known = record is not None and not new and bool(states or not record.rows)
@@ -62,7 +66,19 @@ def can_be_recorded(prints: Prints) -> bool:
     return not prints.doubted and (prints.whole or prints.checksum is not None)
 
 
+def unambiguous(prints: Prints) -> Prints | None:
+    """The rows that could count as known. None if there are rows, and none of them could."""
+    if not prints.whole:  # A checksum covers secrets too.
+        return None if NAMES_NO_RECORD in prints.ambiguous.values() else prints
+    kept = [n for n, row in enumerate(prints.rows) if row not in prints.ambiguous]
+    groups = [prints.groups[n] for n in kept] if prints.groups else ()
+    sure = replace(prints, rows=[prints.rows[n] for n in kept], groups=groups)
+    return sure if kept or not prints.rows else None
+
+
 def _by_checksum(prints: Prints, record: Record | None, partial: bool) -> Standing:
+    if not prints.whole and unambiguous(prints) is None:
+        return _all(prints, "new", Remark(NAMES_NO_RECORD))
     remark = Remark("too_many", {"limit": MOST_ROWS})
     if record and record.checksum and record.checksum == prints.checksum and not partial:
         return replace(_all(prints, "known", remark), new_rows=0, fixed_rows=0)

@@ -4,22 +4,25 @@ They are stored, so a change to what goes into one needs a new format version.
 """
 
 import json
+import os
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from rowcall.evidence import keys
 from rowcall.evidence.model import OBSERVED, REPEATS, SHARE, Evidence
-from rowcall.masking import gaps, masks
-from rowcall.masking.apply import Judge
+from rowcall.masking import gaps, identity, masks
+from rowcall.masking.judge import Judge
 from rowcall.masking.sensitivity import Sensitivity
 from rowcall.masking.spelling import NULL, SECRET, digest, digests, spelled
 from rowcall.project import Project, Test
 from rowcall.run import Result
 from rowcall.values import Value, as_text
 
-UNNAMED = ""
-"""In place of a fingerprint, for a row that nothing but a secret tells from others."""
+KEY_VARIABLE = "ROWCALL_FINGERPRINT_KEY"
+# Why a fingerprint may stand for another row than the one recorded. Each is the key of a remark.
+HIDES_SECRET, NAMES_NO_RECORD = "secret", "anonymous"
 # Our tests work these out from other rows or from the clock, so they change while a row does not.
 CONTEXT = (SHARE, "min_value", "max_value", "mean", "z_score", "n_rows")
 # An `observed` beside one of these is a value of a record, not an aggregate.
@@ -42,6 +45,10 @@ class Prints:
     """Only for an aggregate."""
     keyless: frozenset[str] = frozenset()
     """The fingerprints that several records could share."""
+    ambiguous: Mapping[str, str] = field(default_factory=dict)
+    """The fingerprints that would stay the same for a different failing row, each with why."""
+    keyed: str | None = None
+    """Tells which ROWCALL_FINGERPRINT_KEY went into them."""
     count: int | None = None
     whole: bool = False
     checksum: str | None = None
@@ -77,7 +84,8 @@ def prints_of(result: Result, evidence: Evidence | None, project: Project) -> Pr
     prints = Prints(
         count=evidence.count,
         whole=evidence.is_whole,
-        checksum=evidence.checksum and digest(subject_of(test), evidence.checksum),
+        keyed=digest(*_private_key()) if _private_key() else None,
+        checksum=evidence.checksum and _salt(test, evidence.checksum),
         doubted=any(remark.key == "data_changed" for remark in evidence.remarks),
     )
     if not evidence.rows:
@@ -118,7 +126,7 @@ class _Sheet:
     """A test's raw rows, with the part that each column plays. Columns go by position."""
 
     def __init__(self, test: Test, evidence: Evidence, project: Project, sql: str) -> None:
-        self.test, self.evidence, self.sql = test, evidence, sql
+        self.test, self.evidence, self.project, self.sql = test, evidence, project, sql
         self.judge = Judge(project, test.unique_id)
         self.names = tuple(name.lower() for name in evidence.columns)
         self.key = list(range(len(evidence.key)))
@@ -150,41 +158,64 @@ class _Sheet:
     def column(self, position: int) -> list[Value]:
         return [row[position] for row in self.evidence.rows]
 
+    @cached_property
+    def hidden(self) -> set[int]:
+        """Without a private key, a short secret could be found by trying every one."""
+        return set() if _private_key() else self.judge.secret_columns(self.evidence)
+
+    def spelled(self, position: int, *, steady: bool = False) -> list[str]:
+        cells = self.column(position)
+        if position in self.hidden:
+            return [NULL if it is None else SECRET for it in cells]
+        return list(map(spelled, map(gaps.steady, cells) if steady else cells))
+
+
+def _private_key() -> tuple[str, ...]:
+    key = os.environ.get(KEY_VARIABLE, "").strip()
+    return (key,) if key else ()
+
+
+def _salt(test: Test, *parts: str) -> str:
+    return digest(*_private_key(), subject_of(test), *parts)
+
 
 def _of_records(prints: Prints, sheet: _Sheet) -> Prints:
-    secret = sheet.judge.secret_columns(sheet.evidence)
-    count = len(sheet.evidence.rows)
-    cells = {n: list(map(_hidden if n in secret else spelled, sheet.column(n))) for n in sheet.all}
+    evidence, count = sheet.evidence, len(sheet.evidence.rows)
+    cells = {n: sheet.spelled(n) for n in sheet.all}
 
     def over(positions: Sequence[int]) -> list[str]:
         # Where a test is run as it is, each engine has its own name for a nameless column.
-        names = [sheet.names[n] for n in positions] if sheet.evidence.unit == "records" else []
-        return digests(digest(subject_of(sheet.test), *names), [cells[n] for n in positions], count)
+        names = [sheet.names[n] for n in positions] if evidence.unit == "records" else []
+        return digests(_salt(sheet.test, *names), [cells[n] for n in positions], count)
+
+    def holding(positions: Iterable[int], *spellings: str) -> set[int]:
+        return {row for n in positions for row, it in enumerate(cells[n]) if it in spellings}
 
     rows = over(sheet.own)
-    keyless = {
-        number
-        for n in sheet.key
-        for number, cell in enumerate(cells[n])
-        if cell in (NULL, SECRET)
-    } if sheet.key else set(range(count))  # fmt: skip
+    keyless = holding(sheet.key, NULL, SECRET) if sheet.key else set(range(count))
     wide = over(sheet.all) if keyless and sheet.all != sheet.own else rows
     for number in keyless:
-        hides = any(cells[n][number] == SECRET for n in secret.intersection(sheet.own))
-        rows[number] = UNNAMED if hides else wide[number]
-    return replace(prints, rows=rows, keyless=frozenset(rows[number] for number in keyless))
-
-
-def _hidden(value: Value) -> str:
-    """A short secret could be found by trying every one, so none goes into a fingerprint."""
-    return NULL if value is None else SECRET
+        rows[number] = wide[number]
+    hiding = holding(sheet.hidden.intersection(sheet.own), SECRET)
+    # Nor does the rest of a row tell it apart, where that is all secrets and blanks.
+    hiding |= {
+        number
+        for number in holding(sheet.hidden.intersection(cells), SECRET) & keyless
+        if all(cells[n][number] in (NULL, SECRET) for n in sheet.all if n not in sheet.own)
+    }
+    anonymous = identity.anonymous_rows(keyless, sheet.test, evidence, sheet.project, sheet.judge)
+    return replace(
+        prints,
+        rows=rows,
+        keyless=frozenset(rows[number] for number in keyless),
+        ambiguous={rows[number]: HIDES_SECRET for number in hiding}
+        | {rows[number]: NAMES_NO_RECORD for number in anonymous},
+    )
 
 
 def _of_groups(prints: Prints, sheet: _Sheet) -> Prints:
     evidence, names = sheet.evidence, sheet.names
     count = len(evidence.rows)
-    if sheet.judge.secret_columns(evidence):
-        return replace(prints, rows=[UNNAMED] * count)
     limits = gaps.limits_of(sheet.test, names, sheet.sql, sheet.judge.adapter)
     measures = (OBSERVED, REPEATS, gaps.EXPECTED)
     key = (
@@ -192,11 +223,8 @@ def _of_groups(prints: Prints, sheet: _Sheet) -> Prints:
         if evidence.unit == "groups"
         else [n for n in sheet.all if names[n] not in measures]
     )
-    cells = {
-        n: [spelled(it if n in key else gaps.steady(it)) for it in sheet.column(n)]
-        for n in sheet.all
-    }
-    salt = digest(subject_of(sheet.test), _measured(sheet.test))
+    cells = {n: sheet.spelled(n, steady=n not in key) for n in sheet.all}
+    salt = _salt(sheet.test, _measured(sheet.test))
     levels = dict(zip(names, sheet.judge.of_columns(evidence), strict=True))
 
     def is_plain(name: str, row: Mapping[str, Value]) -> bool:
@@ -205,13 +233,21 @@ def _of_groups(prints: Prints, sheet: _Sheet) -> Prints:
 
     rows = [dict(zip(names, row, strict=True)) for row in evidence.rows]
     # A gap is stored as it is, and with the limit it gives the value away.
-    found = [limits.gap(it) if limits and is_plain(limits.column, it) else None for it in rows]
+    bounds = {gaps.LOWER[0], gaps.UPPER[0], gaps.EXPECTED}.intersection(names)
+    found = [
+        limits.gap(row)
+        if limits and all(is_plain(it, row) for it in (limits.column, *bounds))
+        else None
+        for row in rows
+    ]
+    whole = digests(salt, list(cells.values()), count)
     groups = digests(digest(salt, "group"), [cells[n] for n in key], count)
     measure = limits.column if limits else OBSERVED
     has_one = not key and measure in names and is_plain(measure, rows[0])
     return replace(
         prints,
-        rows=digests(salt, list(cells.values()), count),
+        rows=whole,
+        ambiguous=dict.fromkeys(whole if sheet.hidden else (), HIDES_SECRET),
         groups=list(map(Group, groups, found)),
         observed=as_text(rows[0][measure])[:100] if has_one else None,
     )
