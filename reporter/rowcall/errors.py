@@ -25,6 +25,8 @@ def _explained(error: Exception) -> str:
         return f"{error.strerror or error}{place}. Check the path, its rights and the free space."
     if isinstance(error, MemoryError):
         return "out of memory. Give the job more, select fewer tests, or lower --rows."
+    if isinstance(error, RecursionError):
+        return "an input is nested too deeply. Flatten the YAML, JSON or SQL that changed last."
     # Its own words are left out: they may quote a value that no mask has seen.
     last = traceback.extract_tb(error.__traceback__)[-3:]
     places = ", ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in last)

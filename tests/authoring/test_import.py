@@ -1,9 +1,12 @@
+import contextlib
 import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given
 
 from harness import googlesql
+from harness.damage import damaged
 from rowcall.authoring.columns import Field
 from rowcall.authoring.importing.files import read_json, translated
 from rowcall.authoring.importing.target import Target
@@ -149,6 +152,17 @@ def test_the_sql_that_it_writes_is_right_on_bigquery():
         (("column_values_to_match_regex", {**A, "regex": "(?!x)"}), "looks around"),
         (("column_values_to_be_null", where("a.str.len() > 1", "pandas")), "uses `a.str.len()`"),
         (("column_quantile_values_to_be_between", A), "not as expected"),
+        (("column_to_exist", {**A, "column_index": float("inf")}), "not as expected"),
+        (("column_values_to_be_null", {**A, "mostly": float("nan")}), "NaN stands"),
+        (("column_values_to_match_regex_list", {**A, "regex_list": "ab"}), "wrong kind"),
+        (("column_max_to_be_between", {**A, "max_value": 1, "strict_max": "false"}), "wrong kind"),
+        (("column_pair_values_to_be_equal", {**PAIR, "ignore_row_if": "x"}), "not as expected"),
+        (("column_values_to_be_null", where({"type": "or", "conditions": []})), "is empty"),
+        (("column_values_to_be_null", where(comparison("IN", "ab"))), "not as expected"),
+        (("column_values_to_be_null", where("~" * 50_000 + "a")), "row condition"),
+        (("column_values_to_be_null", where("(" * 500 + "a", "spark")), "row condition"),
+        (("column_values_to_be_null", where("a" * 100_001)), "over 100,000 characters"),
+        (("multicolumn_sum_to_equal", {"column_list": ["a"] * 6}), "more columns than"),
     ],
 )
 def test_what_cannot_be_carried_over_is_listed(entry, reason):
@@ -165,9 +179,63 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("{", "not valid JSON"), ("[]", "neither"), ('{"properties": 1}', "not a valid JSON Schema")],
+    [
+        ("{", "not valid JSON"),
+        ("[]", "neither"),
+        ('{"properties": 1}', "not a valid JSON Schema"),
+        ('{"properties": {"a": "integer"}}', "not a valid JSON Schema"),
+        ('{"properties": {"code": {"minLength": 1e999}}}', "not a valid JSON Schema"),
+        ('{"title": "\\ud800"}', "not text in UTF-8"),
+        ("[" * 51 + "]" * 51, "more than 50 levels"),
+        ("[" * 100_000, "more than 50 levels"),
+    ],
+    ids=lambda it: it[:30],
 )
 def test_other_files_are_refused(tmp_path, text, message):
     (tmp_path / "s.json").write_text(text)
     with pytest.raises(RowcallError, match=message):
         translated(read_json(tmp_path / "s.json"), BIGQUERY, tmp_path)
+
+
+def reference(name):
+    return {"$ref": f"#/$defs/{name}"}
+
+
+@pytest.mark.parametrize(
+    "definitions",
+    [
+        {"0": {"allOf": [reference(0)], "minimum": 1}},
+        {str(n): {"allOf": [reference(n + 1)] * 2} for n in range(99)} | {"99": {"minimum": 1}},
+    ],
+    ids=["round", "2**99 ways"],
+)
+def test_each_referenced_rule_is_taken_once(definitions):
+    imported = translated(
+        {"$defs": definitions, "properties": {"a": reference(0)}}, BIGQUERY, Path()
+    )
+    assert ([it.arguments for it in imported.tests], imported.left) == ([{"min_value": 1}], [])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {
+            "$defs": {"codes": {"enum": list(range(50_000))}},
+            "properties": {f"c{n}": reference("codes") for n in range(5000)},
+        },
+        suite(*[("column_values_to_be_in_set", {**A, "value_set": {"$PARAMETER": "p"}})] * 5000)
+        | {"suite_parameters": {"p": ["x" * 10**6]}},
+        suite(*[("column_values_to_be_prime", A)] * 10_001),
+    ],
+    ids=["references", "parameters", "rules"],
+)
+def test_a_file_that_stands_for_too_much_is_refused(content):
+    with pytest.raises(RowcallError, match="too many for one table"):
+        translated(content, BIGQUERY, Path())
+
+
+@given(damaged(SCHEMA) | damaged(suite(*VERDICTS)))
+def test_damaged_rules_are_imported_listed_or_refused(content):
+    with contextlib.suppress(RowcallError):
+        imported = translated(content, BIGQUERY, Path())
+        assert len(imported.tests) + len(imported.left) >= len(content.get("expectations", []))

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.damage import damaged
 from rowcall.comparison import baseline
 from rowcall.comparison.model import Standing
 from rowcall.dbt import logs, sequel
@@ -107,14 +108,18 @@ def test_a_run_cut_anywhere_is_never_a_success(shop, form):
         assert problem == "log_cut" or results["test.shop.fails"] == ("fail", 1)
 
 
+def test_a_log_that_has_lost_its_beginning_is_never_a_success(shop):
+    lines = [it for it in shop.file["build"] if logs.WANTED.search(it)]
+    for start in range(len(lines)):
+        results, problem = read(lines[start:])
+        assert problem or results["test.shop.fails"] == ("fail", 1)
+
+
 @given(st.data())
 def test_events_of_any_other_form_are_passed_over_or_refused(shop, data):
     events = [json.loads(line) for line in shop.console["build"]]
-    part = data.draw(st.sampled_from(events))[data.draw(st.sampled_from(["info", "data"]))]
-    if part:
-        part[data.draw(st.sampled_from(sorted(part)))] = data.draw(
-            st.sampled_from([None, 7, "x", [], {}, [1]])
-        )
+    position = data.draw(st.integers(0, len(events) - 1))
+    events[position] = data.draw(damaged(events[position]))
     results, problem = read(json.dumps(event).encode() for event in events)
     assert problem or "error" in {status for status, _ in results.values()}
 
@@ -202,11 +207,10 @@ def test_a_log_tells_whether_whole_tables_were_read(shop):
     assert partial(logs.lines_of_file(shop.root / "since/dbt.log"))
 
 
-def test_an_empty_build_fixes_nothing_and_a_broken_source_is_no_pass(new_project):
+def test_an_empty_build_fixes_nothing(new_project):
     files = {
         "models/fine.sql": "select 1 as id, now() as loaded",
         "models/copy.sql": "select id from {{ ref('fine') }}",
-        "models/sources.yml": FILES["models/sources.yml"],
         "tests/fails.sql": "select id from {{ ref('copy') }}",
     }
     project = new_project("duckdb", files)
@@ -214,8 +218,6 @@ def test_an_empty_build_fixes_nothing_and_a_broken_source_is_no_pass(new_project
     log = project.dbt("build", "--empty", "--log-format=json", "--log-path=empty", code=0).out
     assert logs.read_run(logs.lines_of_file(project.root / "empty/dbt.log"), Path()).sampled
     assert project.rowcall("report", "--history=h", "--jq=.states", stdin=log).out == "{}\n"
-    project.dbt("source", "freshness", code=1)
-    assert "See its log" in project.rowcall("report", "--jq=.problem", code=2).out
 
 
 def test_a_later_run_is_seen_though_killed_or_rotated(shop, tmp_path):

@@ -18,8 +18,8 @@ from typing import Any, get_args
 from rowcall.comparison import records, stored
 from rowcall.comparison.model import TrendPoint
 from rowcall.comparison.records import Record
-from rowcall.comparison.stored import optional, typed
 from rowcall.errors import RowcallError
+from rowcall.json_text import optional, typed
 from rowcall.run import Status
 
 FORMAT_VERSION = 1
@@ -134,6 +134,8 @@ def _as_data(past: Past) -> dict[str, Any]:
 
 def _from_data(data: Mapping[str, Any]) -> Past:
     updated = datetime.datetime.fromisoformat(data["updated"]).astimezone(datetime.timezone.utc)
+    if updated.year == datetime.MAXYEAR:
+        raise ValueError("no run could come after its last one")
     trend = tuple(
         TrendPoint(
             typed(it["time"], str),

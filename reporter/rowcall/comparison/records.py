@@ -8,8 +8,8 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from rowcall.comparison.stored import optional, typed
-from rowcall.masking.fingerprints import UNNAMED, Prints, subject_of
+from rowcall.json_text import optional, typed
+from rowcall.masking.fingerprints import Prints, subject_of
 from rowcall.masking.spelling import HEX_DIGITS, spelled
 from rowcall.project import Project
 
@@ -27,6 +27,8 @@ class Record:
     """In place of `rows`, where they were too many."""
     count: int | None = None
     """The rows behind `checksum`."""
+    keyed: str | None = None
+    """Tells which private key went into the fingerprints."""
 
     @property
     def size(self) -> int:
@@ -50,9 +52,11 @@ class Identities:
         subject = subject_of(self._tests[unique_id])
         beside = tuple(sorted(self._by_subject[subject] - {unique_id}))
         if not prints.whole:
-            return Record(subject, beside, checksum=prints.checksum, count=prints.count)
+            return Record(
+                subject, beside, checksum=prints.checksum, count=prints.count, keyed=prints.keyed
+            )
         groups = {it.fingerprint: it.gap.size if it.gap else None for it in prints.groups}
-        return Record(subject, beside, sorted(it for it in prints.rows if it != UNNAMED), groups)
+        return Record(subject, beside, sorted(prints.rows), groups, keyed=prints.keyed)
 
     def former_ids(self, records: Mapping[str, Record]) -> dict[str, str]:
         """Today's id to the recorded one, only where one test has gone and one has come."""
@@ -74,6 +78,7 @@ def as_data(record: Record) -> dict[str, Any]:
     data = {
         "subject": record.subject,
         "beside": record.beside,
+        "keyed": record.keyed,
         "checksum": record.checksum,
         "count": record.count,
         "groups": {key: None if gap is None else spelled(gap) for key, gap in groups},
@@ -90,7 +95,7 @@ def from_data(content: object) -> Record:
         for key, gap in typed(data.get("groups", {}), dict).items()
     }
     if not all(
-        gap is None or (gap.is_finite() and gap.adjusted() < 400) for gap in groups.values()
+        gap is None or (gap.is_finite() and abs(gap.adjusted()) < 1000) for gap in groups.values()
     ):
         raise ValueError("a distance is not a number")
     return Record(
@@ -100,6 +105,7 @@ def from_data(content: object) -> Record:
         groups=groups,
         checksum=optional(data.get("checksum"), str),
         count=optional(data.get("count"), int),
+        keyed=optional(data.get("keyed"), str),
     )
 
 

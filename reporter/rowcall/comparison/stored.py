@@ -4,13 +4,13 @@ import contextlib
 import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
+from rowcall import json_text
 from rowcall.errors import RowcallError
 from rowcall.files import write_atomically
 
 LARGEST_BYTES = 2**28
-T = TypeVar("T")
 
 
 def write(path: Path, kind: str, version: int, content: Mapping[str, Any]) -> None:
@@ -28,15 +28,11 @@ def write(path: Path, kind: str, version: int, content: Mapping[str, Any]) -> No
 @contextlib.contextmanager
 def reading(path: Path, kind: str, version: int, remedy: str) -> Iterator[Mapping[str, Any]]:
     """A wrong shape met inside the block counts as damage. A missing file is the caller's case."""
-    text = b""
     try:
-        if path.stat().st_size > LARGEST_BYTES:
-            raise ValueError(f"it is over {LARGEST_BYTES >> 20} MiB")
-        text = path.read_bytes()
-        content = json.loads(text)
+        content = json_text.read(path, LARGEST_BYTES)
         if not isinstance(content, dict) or content.get("format") != f"rowcall-{kind}":
             raise ValueError(f'it lacks "format": "rowcall-{kind}"')
-        if typed(content["version"], int) > version:
+        if json_text.typed(content["version"], int) > version:
             raise RowcallError(
                 f"{path} was written by a newer Rowcall (format {content['version']}; this one "
                 f"reads up to {version}), and is left as it is. Upgrade Rowcall."
@@ -45,20 +41,11 @@ def reading(path: Path, kind: str, version: int, remedy: str) -> Iterator[Mappin
     except FileNotFoundError:
         raise
     except OSError as error:
-        raise RowcallError(f"cannot read the {kind} {path}: {error.strerror}.") from error
-    except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError) as error:
-        cause = f"it has no {error}" if isinstance(error, KeyError) else error
-        cause = "it holds a merge conflict" if b"\n<<<<<<<" in text else cause
+        raise RowcallError(
+            f"cannot read the {kind} {path}: {error.strerror}. Check the path and its rights."
+        ) from error
+    except json_text.DAMAGE as error:
+        cause = json_text.why_damaged(error)
         raise RowcallError(
             f"{path} is damaged or is not a Rowcall {kind}, and is left as it is: {cause}. {remedy}"
         ) from error
-
-
-def typed(value: object, kind: type[T]) -> T:
-    if not isinstance(value, kind):
-        raise ValueError(f"it has {type(value).__name__} in place of {kind.__name__}")
-    return value
-
-
-def optional(value: object, kind: type[T]) -> T | None:
-    return None if value is None else typed(value, kind)

@@ -9,13 +9,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from rowcall.dbt.manifest import Node, read_project
+from rowcall import json_text
+from rowcall.dbt.manifest import LARGEST_ARTIFACT, Node, read_project
 from rowcall.errors import RowcallError
+from rowcall.json_text import optional, typed
 from rowcall.project import Project
 from rowcall.run import Freshness, Remark, Result, Run, Status
 
 TESTING_COMMANDS = ("test", "build", "retry")
-DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
+PERIODS = ("minute", "hour", "day")
+LARGEST_COUNT = 10**300
 STATUSES: Mapping[str, Status] = {
     "pass": "pass",
     "success": "pass",
@@ -50,11 +53,11 @@ def read_run(folder: Path, root: Path) -> Run:
             )
         run = Run(
             project=Project(root.name, root),
-            results=tuple(map(_result, content["results"])),
-            invocation_id=_text(content["metadata"]["invocation_id"]),
-            finished_at=_text(content["metadata"]["generated_at"]),
+            results=tuple(map(_result, typed(content["results"], list))),
+            invocation_id=typed(content["metadata"]["invocation_id"], str),
+            finished_at=typed(content["metadata"]["generated_at"], str),
             seconds=_seconds(content["elapsed_time"]),
-            target=arguments.get("target"),
+            target=optional(arguments.get("target"), str),
             connection=_connection(arguments),
             sampled=bool(arguments.get("empty") or arguments.get("sample")),
         )
@@ -86,7 +89,13 @@ def read_freshness(folder: Path) -> tuple[Result, ...]:
             "or use `rowcall test --freshness`."
         )
     with _artifact(folder / "sources.json", "sources") as content:
-        return tuple(map(_freshness, content["results"]))
+        return tuple(map(_freshness, typed(content["results"], list)))
+
+
+def checked_no_source(folder: Path) -> bool:
+    """With no source selected, dbt does not even start its clock."""
+    with _artifact(folder / "sources.json", "sources") as content:
+        return not (content["results"] or content["elapsed_time"])
 
 
 def written_by(path: Path) -> str | None:
@@ -101,14 +110,14 @@ def written_by(path: Path) -> str | None:
 def _artifact(path: Path, schema: str) -> Iterator[Node]:
     again = "Run `dbt test` again, or use `rowcall test`."
     try:
-        content = json.loads(path.read_bytes())
+        content = json_text.read(path, LARGEST_ARTIFACT)
         if f"/{schema}/" not in content["metadata"]["dbt_schema_version"]:
             raise ValueError(f"it is not a {schema} file")
         yield content
     except OSError as error:
         raise RowcallError(f"cannot read {path}: {error.strerror}. {again}") from error
-    except DAMAGE as error:
-        cause = f"it has no {error}" if isinstance(error, KeyError) else error
+    except json_text.DAMAGE as error:
+        cause = json_text.why_damaged(error)
         raise RowcallError(f"{path} is damaged or is not dbt's: {cause}. {again}") from error
 
 
@@ -130,36 +139,45 @@ def _problem(run: Run, manifest: Node, folder: Path) -> Remark | None:
 
 def _compiled(manifest: Node) -> dict[str, str]:
     nodes = manifest["nodes"].items()
-    return {key: node["compiled_code"] for key, node in nodes if node.get("compiled_code")}
+    return {key: typed(sql, str) for key, node in nodes if (sql := node.get("compiled_code"))}
 
 
 def _result(entry: Node) -> Result:
+    if not entry["unique_id"]:
+        raise ValueError("a result has no id")
+    billed = (entry.get("adapter_response") or {}).get("bytes_billed")
     return Result(
-        unique_id=str(entry["unique_id"]),
+        unique_id=entry["unique_id"],
         status=status_of(entry["unique_id"], entry["status"]),
-        failures=None if entry.get("failures") is None else int(entry["failures"]),
+        failures=None if entry.get("failures") is None else _count(entry["failures"]),
         message=str(entry.get("message") or "") or None,
         sql=str(entry.get("compiled_code") or "") or None,
-        bytes_billed=int((entry.get("adapter_response") or {}).get("bytes_billed") or 0) or None,
+        bytes_billed=_count(billed or 0) or None,
     )
 
 
 def _freshness(entry: Node) -> Result:
     status = status_of(entry["unique_id"], entry["status"])
     if status == "error":
-        return Result(entry["unique_id"], status, message=entry.get("error"))
+        return Result(entry["unique_id"], status, message=str(entry.get("error") or "") or None)
     names = ["warn_after", "error_after"] if status == "warn" else ["error_after", "warn_after"]
     limits = [entry["criteria"].get(name) or {} for name in names]
-    stated = ((it["count"], it["period"]) for it in limits if it.get("count") is not None)
+    stated = (_limit(it) for it in limits if it.get("count") is not None)
     age = _seconds(entry["max_loaded_at_time_ago_in_s"])
     freshness = Freshness(re.sub(r"\.\d+", "", entry["max_loaded_at"]), age, next(stated, None))
     return Result(entry["unique_id"], status, freshness=freshness)
 
 
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise TypeError(f"{value!r} stands where a text belongs")
-    return value
+def _limit(limit: Node) -> tuple[int, str]:
+    if limit["period"] not in PERIODS:
+        raise ValueError("a freshness rule has no period of dbt's")
+    return _count(limit["count"]), limit["period"]
+
+
+def _count(value: Any) -> int:
+    if abs(count := int(value)) > LARGEST_COUNT:
+        raise ValueError("a count is larger than any warehouse's")
+    return count
 
 
 def _seconds(value: Any) -> float:

@@ -20,12 +20,7 @@ def from_artifacts(session: Session, with_freshness: bool) -> Run:
         run = replace(run, problem=Remark("stale"))
     checked_by = artifacts.written_by(folder / "sources.json") or "nothing"
     if with_freshness or checked_by == artifacts.written_by(folder / "manifest.json"):
-        checked = artifacts.read_freshness(folder)
-        unchecked = _unchecked_sources(run, checked)
-        run = replace(run, results=(*run.results, *checked, *unchecked))
-        all_fresh = all(result.status in ("pass", "warn") for result in checked)
-        if unchecked and all_fresh and sequel.has_failed(log, checked_by):
-            run = replace(run, problem=run.problem or Remark("dbt_failed"))
+        run = _with_sources(run, folder, sequel.sources_selected(log, checked_by))
     session.options = options.with_defaults(run.connection)
     return run
 
@@ -59,8 +54,15 @@ def _with_project(session: Session, run: Run, needs_sql: bool) -> Run:
     return replace(run, project=project or session.parse(), results=results)
 
 
-def _unchecked_sources(run: Run, checked: tuple[Result, ...]) -> list[Result]:
+def _with_sources(run: Run, folder: Path, selected: int | None) -> Run:
     """sources.json does not tell a source whose query broke from one that was not selected."""
+    checked = artifacts.read_freshness(folder)
     listed = {result.unique_id for result in checked}
-    ruled = (table for table in run.project.tables.values() if table.has_freshness_rule)
-    return [Result(table.unique_id, "skipped") for table in ruled if table.unique_id not in listed]
+    ruled = (key for key, table in run.project.tables.items() if table.has_freshness_rule)
+    left_out = [Result(key, "skipped") for key in ruled if key not in listed]
+    problem = None
+    if selected is not None and selected > len(checked):
+        problem = Remark("sources_broke", {"count": selected - len(checked)})
+    elif selected is None and left_out and not artifacts.checked_no_source(folder):
+        problem = Remark("sources_unknown")
+    return replace(run, results=(*run.results, *checked, *left_out), problem=run.problem or problem)

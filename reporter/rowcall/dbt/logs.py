@@ -31,7 +31,8 @@ EVENTS = r"""
   elif $code == "Q025" then .run_result | {status, message}
   elif $code == "Q027" then {target: .target_name, total: .node_count}
   elif $code == "Q035" then {ended: true}
-  elif $code == "Q039" then {command: (.command | split(" ") | last), seconds: .elapsed}
+  elif $code == "Q039" then {command: (.command | split(" ") | last), seconds: .elapsed,
+    unsuccessful: (.success == false)}
   elif $code == "Q041" or $code == "Q042" then {command: "show"}
   elif $code == "A002" then (.args.invocation_command // "") as $typed
     | {command: [$typed | scan(" (test|build|retry)(?: |$)")][0][0],
@@ -53,7 +54,7 @@ BUILT = ("model.", "seed.", "snapshot.")
 NODE_FACTS = ("id", "name", "file", "status", "otherwise", "failed", "failures", "message")
 NUMBERS = (
     *("failures", "total", "summed", "errors", "skips", "seconds"),
-    *("failed", "ended", "interrupted", "sampled"),
+    *("failed", "ended", "interrupted", "sampled", "unsuccessful"),
 )
 LONGEST_LINE = 32 * 2**20
 INVOCATIONS_KEPT = 16
@@ -189,7 +190,7 @@ def _is_well_formed(event: Mapping[str, Any]) -> bool:
 
 def _result(unique_id: str, node: Mapping[str, Any]) -> Result:
     message = node.get("message")
-    counted = re.match(r"Got (\d+) result", message or "")
+    counted = re.match(r"Got (\d{1,40}) result", message or "")
     failed = "fail" if counted or "differs from" in (message or "") else "error"
     reported = node.get("status") or node.get("otherwise") or failed
     result = Result(
@@ -215,6 +216,7 @@ def _problem(invocation: _Invocation) -> Remark | None:
         return Remark("log_cut")
     # A baseline may excuse the failures that the log has, so none may be missing from it.
     statuses = [_result(*node).status for node in invocation.nodes.items()]
-    if facts.get("errors", 0) > statuses.count("fail") + statuses.count("error"):
+    at_least = max(facts.get("errors", 0), facts.get("unsuccessful", 0))
+    if at_least > statuses.count("fail") + statuses.count("error"):
         return Remark("dbt_failed")
     return None

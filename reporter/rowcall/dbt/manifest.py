@@ -1,6 +1,5 @@
 """manifest.json, read into a `Project`."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -9,16 +8,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rowcall.project import Column, ColumnTypes, Exposure, Project, Table, Term, Test
+from rowcall import json_text
+from rowcall.dbt.options import DbtOptions
+from rowcall.json_text import optional, typed
+from rowcall.project import Column, ColumnTypes, Exposure, Macro, Project, Table, Term, Test
 
 Node = Mapping[str, Any]
+LARGEST_ARTIFACT = 2**30
 TABLE_KINDS = ("model", "seed", "snapshot", "source")
 
 
 def read_project(manifest: Node, root: Path, target: Path | None = None) -> Project:
     """`target` is the folder in which a catalog.json may lie."""
     groups = {
-        group["name"]: _person(group.get("owner")) or group["name"]
+        group["name"]: _person(group.get("owner")) or _name(group, "name")
         for group in (manifest.get("groups") or {}).values()
     }
     nodes = [*manifest["nodes"].values(), *manifest["sources"].values()]
@@ -31,24 +34,41 @@ def read_project(manifest: Node, root: Path, target: Path | None = None) -> Proj
             tables[unique_id] = replace(tables[unique_id], primary_key=key)
     exposures = [_exposure(node) for node in (manifest.get("exposures") or {}).values()]
     return Project(
-        name=manifest["metadata"].get("project_name") or root.name,
+        name=_text(manifest["metadata"], "project_name") or root.name,
         root=root,
-        adapter=manifest["metadata"].get("adapter_type") or "",
+        adapter=_text(manifest["metadata"], "adapter_type") or "",
         tables=tables,
         tests=tests,
         exposures={exposure.unique_id: exposure for exposure in exposures},
         terms={
-            key: Term(key, node["name"], node["package_name"], node.get("block_contents") or "")
+            key: Term(
+                key,
+                _name(node, "name"),
+                _name(node, "package_name"),
+                _text(node, "block_contents") or "",
+            )
             for key, node in (manifest.get("docs") or {}).items()
             if not node["name"].startswith("__")  # The front pages of dbt's own site.
         },
         read_types=partial(_read_types, target.absolute() / "catalog.json") if target else dict,
+        macros=_macros(manifest),
+        read_vars=lambda: DbtOptions((f"--project-dir={root}",)).project_file.get("vars") or {},
     )
+
+
+def _macros(manifest: Node) -> dict[str, list[Macro]]:
+    own, adapter = map(manifest["metadata"].get, ("project_name", "adapter_type"))
+    macros = defaultdict(list)
+    nodes = (manifest.get("macros") or {}).values()
+    for node in sorted(nodes, key=lambda it: it["package_name"] != own):
+        if node["package_name"] not in ("dbt", f"dbt_{adapter}"):
+            macros[node["name"]].append(Macro(_name(node, "package_name"), _name(node, "macro_sql")))
+    return dict(macros)
 
 
 def _read_types(path: Path) -> ColumnTypes | None:
     try:
-        catalog = json.loads(path.read_bytes())
+        catalog = json_text.read(path, LARGEST_ARTIFACT)
         return {
             unique_id: {
                 str(column["name"]): str(column["type"])
@@ -58,26 +78,28 @@ def _read_types(path: Path) -> ColumnTypes | None:
         }
     except FileNotFoundError:
         return {}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (OSError, *json_text.DAMAGE):
         return None
 
 
 def _table(node: Node, groups: Mapping[str, str]) -> Table:
     config = _config(node)
     kind, version = node["resource_type"], node.get("version")
-    name = f"{node['source_name']}.{node['name']}" if kind == "source" else node["name"]
-    meta = {**(node.get("source_meta") or {}), **_meta(node)}
+    name = f"{node['source_name']}.{node['name']}" if kind == "source" else _name(node, "name")
+    meta = _mapping(node, "source_meta") | _meta(node)
     ephemeral = config.get("materialized") == "ephemeral"
     columns = [_column(column) for column in (node.get("columns") or {}).values()]
-    properties = node["original_file_path"] if kind == "source" else node.get("patch_path")
+    properties = (
+        _name(node, "original_file_path") if kind == "source" else _text(node, "patch_path")
+    )
     return Table(
-        unique_id=node["unique_id"],
+        unique_id=_name(node, "unique_id"),
         kind=kind,
         name=name if version is None else f"{name}.v{version}",
-        package=node["package_name"],
-        relation=f"__dbt__cte__{node['alias']}" if ephemeral else node.get("relation_name"),
-        materialized=config.get("materialized"),
-        description=node.get("description") or "",
+        package=_name(node, "package_name"),
+        relation=f"__dbt__cte__{node['alias']}" if ephemeral else _text(node, "relation_name"),
+        materialized=_text(config, "materialized"),
+        description=_text(node, "description") or "",
         owner=_owner(node, meta, groups),
         tags=_tags(node),
         meta=meta,
@@ -86,24 +108,26 @@ def _table(node: Node, groups: Mapping[str, str]) -> Table:
         if kind == "snapshot"
         else _names(node.get("primary_key")),
         parents=_parents(node),
-        file=node["original_file_path"],
+        file=_name(node, "original_file_path"),
         properties_file=properties.rpartition("://")[2] if properties else None,
         version=None if version is None else str(version),
-        event_time=config.get("event_time"),
-        group=node.get("group") or config.get("group"),
+        event_time=str(config.get("event_time") or "") or None,
+        group=_group(node),
         has_freshness_rule=any(
             (limit or {}).get("count") is not None
             for limit in map((node.get("freshness") or {}).get, ("warn_after", "error_after"))
         ),
         terms=_names(node.get("doc_blocks")),
+        code=_text(node, "raw_code") or "",
+        compiled_code=_text(node, "compiled_code") or "",
     )
 
 
 def _column(node: Node) -> Column:
     return Column(
-        name=node["name"],
-        description=node.get("description") or "",
-        data_type=node.get("data_type"),
+        name=_name(node, "name"),
+        description=_text(node, "description") or "",
+        data_type=_text(node, "data_type"),
         meta=_meta(node),
         tags=_tags(node),
         has_policy_tag=bool(node.get("policy_tags") or _config(node).get("policy_tags")),
@@ -114,7 +138,7 @@ def _column(node: Node) -> Column:
 
 def _test(node: Node, tables: Mapping[str, Table], groups: Mapping[str, str]) -> Test:
     config, generic = _config(node), node.get("test_metadata") or {}
-    arguments = dict(generic.get("kwargs") or {})
+    arguments = _mapping(generic, "kwargs")
     parents = _parents(node)
     table = tables.get(node.get("attached_node") or _tested(arguments, parents, tables))
     arguments.pop("model", None)
@@ -127,30 +151,32 @@ def _test(node: Node, tables: Mapping[str, Table], groups: Mapping[str, str]) ->
         table.owner if table else None,
         _owner(node, {}, groups),
     ]
-    made_up = rf"({generic.get('namespace')}_)?(source_)?{generic.get('name')}_"
+    prefix, stem = (re.escape(_text(generic, it) or "") for it in ("namespace", "name"))
+    made_up = rf"({prefix}_)?(source_)?{stem}_"
     is_unit = node["resource_type"] == "unit_test"
     return Test(
-        unique_id=node["unique_id"],
+        unique_id=_name(node, "unique_id"),
         kind="unit" if is_unit else "generic" if generic else "singular",
-        name=node["name"],
-        package=node["package_name"],
+        name=_name(node, "name"),
+        package=_name(node, "package_name"),
         has_own_name=not (generic and re.match(made_up, node["name"])),
-        generic=generic.get("name"),
-        namespace=generic.get("namespace"),
+        generic=_text(generic, "name"),
+        namespace=_text(generic, "namespace"),
         arguments=arguments,
         table=table.unique_id if table else None,
         column=column,
         parents=parents,
-        description=node.get("description") or "",
+        description=_text(node, "description") or "",
         owner=next(filter(None, owners), None),
         tags=_tags(node),
         meta=_meta(node),
-        file=node["original_file_path"],
-        where=config.get("where"),
+        file=_name(node, "original_file_path"),
+        where=_text(config, "where"),
         counts_results=config.get("limit") is None
         and config.get("fail_calc", "count(*)") == "count(*)",
         fails_on_any=str(config.get("warn_if", "!= 0")).replace(" ", "") in ("!=0", ">0")
         and "mostly" not in arguments,
+        code=_text(node, "raw_code") or "",
     )
 
 
@@ -193,21 +219,29 @@ def _snapshot_key(config: Node) -> tuple[str, ...]:
     return (*key, renamed.get("dbt_valid_from") or "dbt_valid_from")
 
 
+def _term(key: str, node: Node) -> Term:
+    text = _text(node, "block_contents") or ""
+    return Term(key, _name(node, "name"), _name(node, "package_name"), text)
+
+
 def _exposure(node: Node) -> Exposure:
     return Exposure(
-        unique_id=node["unique_id"],
-        name=node.get("label") or node["name"],
-        kind=node.get("type") or "",
-        description=node.get("description") or "",
+        unique_id=_name(node, "unique_id"),
+        name=_text(node, "label") or _name(node, "name"),
+        kind=_text(node, "type") or "",
+        description=_text(node, "description") or "",
         owner=_person(node.get("owner")),
-        url=node.get("url"),
+        url=_text(node, "url"),
         parents=_parents(node),
     )
 
 
 def _owner(node: Node, meta: Node, groups: Mapping[str, str]) -> str | None:
-    group = node.get("group") or _config(node).get("group") or ""
-    return _person(meta.get("owner")) or groups.get(group)
+    return _person(meta.get("owner")) or groups.get(_group(node) or "")
+
+
+def _group(node: Node) -> str | None:
+    return _text(node, "group") or _text(_config(node), "group")
 
 
 def _person(owner: object) -> str | None:
@@ -222,8 +256,22 @@ def _config(node: Node) -> Node:
     return node.get("config") or {}
 
 
-def _meta(node: Node) -> Node:
-    return {**(node.get("meta") or {}), **(_config(node).get("meta") or {})}
+def _name(node: Node, key: str) -> str:
+    return typed(node[key], str)
+
+
+def _text(node: Node, key: str) -> str | None:
+    return optional(node.get(key), str)
+
+
+def _mapping(node: Node, key: str) -> dict[str, Any]:
+    """One that users fill as they like."""
+    json_text.size_of(content := {**(node.get(key) or {})})
+    return content
+
+
+def _meta(node: Node) -> dict[str, Any]:
+    return _mapping(node, "meta") | _mapping(_config(node), "meta")
 
 
 def _tags(node: Node) -> tuple[str, ...]:
@@ -231,7 +279,7 @@ def _tags(node: Node) -> tuple[str, ...]:
 
 
 def _parents(node: Node) -> tuple[str, ...]:
-    return tuple((node.get("depends_on") or {}).get("nodes") or ())
+    return _names((node.get("depends_on") or {}).get("nodes"))
 
 
 def _names(listed: Any) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ import yaml
 
 from rowcall import yaml_text
 from rowcall.errors import RowcallError
+from rowcall.files import read_within
 
 SHORT = {"-s": "--select", "-m": "--select", "-t": "--target", "-d": "--debug", "-x": "--fail-fast"}
 SYNONYMS = {"--models": "--select", "--model": "--select"}
@@ -75,9 +76,14 @@ class DbtOptions:
     def project_file(self) -> Mapping[str, Any]:
         path = self.project_root / "dbt_project.yml"
         try:
-            return _mapping(path.read_bytes(), str(path))
-        except OSError as error:
-            raise RowcallError(f"cannot read {path}: {error.strerror}.") from error
+            content = _mapping(read_within(path, yaml_text.LARGEST_BYTES), str(path))
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise RowcallError(f"cannot read {path}: {cause}. Fix it and try again.") from error
+        for key in ("vars", "flags"):
+            if not isinstance(content.get(key) or {}, dict):
+                raise RowcallError(f"`{key}` in {path} must be a mapping, such as `name: value`.")
+        return content
 
     @property
     def target_path(self) -> Path:
@@ -92,8 +98,8 @@ class DbtOptions:
         """A project var, as written: Jinja in it is not rendered."""
         declared = self.project_file.get("vars") or {}
         given = _mapping(self.value("--vars") or "", "--vars")
-        scopes = [given, declared.get("rowcall"), declared.get(self.project_file.get("name"))]
-        for scope in [*scopes, declared]:
+        own = declared.get(str(self.project_file.get("name")))
+        for scope in [given, declared.get("rowcall"), own, declared]:
             if isinstance(scope, dict) and name in scope:
                 return scope[name]
         return None
@@ -125,7 +131,7 @@ def _variable(option: str) -> str | None:
 def _mapping(text: str | bytes, origin: str) -> Mapping[str, Any]:
     try:
         content = yaml_text.load(text) or {}
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError) as error:
         raise RowcallError(f"{origin} is not valid YAML. Fix it and try again.\n{error}") from error
     if not isinstance(content, dict):
         raise RowcallError(f"{origin} must be a YAML mapping, such as `name: value`.")

@@ -2,11 +2,13 @@
 
 import contextlib
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import yaml
 
 from rowcall import yaml_text
+from rowcall.files import read_within
 from rowcall.project import Project, Table, Test
 
 
@@ -52,8 +54,9 @@ class Positions:
     def _parsed(self, file: str) -> yaml.Node | None:
         if file not in self._files:
             self._files[file] = None
-            with contextlib.suppress(OSError, yaml.YAMLError):
-                self._files[file] = yaml_text.compose((self._project.root / file).read_bytes())
+            with contextlib.suppress(OSError, ValueError, yaml.YAMLError):
+                content = read_within(self._project.root / file, yaml_text.LARGEST_BYTES)
+                self._files[file] = yaml_text.compose(content)
         return self._files[file]
 
 
@@ -90,12 +93,12 @@ def _text(parent: yaml.Node, key: str) -> str | None:
 
 
 def _words(node: yaml.Node) -> Iterator[str]:
-    if isinstance(node, yaml.ScalarNode):
-        yield node.value
-    else:
-        for child in node.value:
-            for part in child if isinstance(child, tuple) else (child,):
-                yield from _words(part)
+    queue = [node]
+    for inner in queue:  # A chain of aliases can be deeper than Python's stack.
+        if isinstance(inner, yaml.ScalarNode):
+            yield inner.value
+        else:
+            queue += chain(*inner.value) if isinstance(inner, yaml.MappingNode) else inner.value
 
 
 def _plain_words(value: object) -> Iterator[str]:

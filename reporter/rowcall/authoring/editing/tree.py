@@ -10,8 +10,6 @@ import yaml
 from rowcall import yaml_text
 
 MERGE = "<<"
-DEEPEST = 100
-MOST_VALUES = 2_000_000
 BLANK = re.compile(r"(?:\s|#[^\n]*)*")
 
 Step = str | int
@@ -35,8 +33,6 @@ class Node:
     """A mapping's keys and values take turns."""
     target: "Node | None" = None
     aliases: list["Node"] = field(default_factory=list)
-    size: int = 1
-    """How many values it holds with every alias written out; 0 while it is being read."""
 
     @property
     def in_flow(self) -> bool:
@@ -88,9 +84,6 @@ def tree_of(text: str) -> Node | None:
         if isinstance(event, yaml.CollectionEndEvent):
             node, end = opened.pop(), event.end_mark.index  # type: ignore[union-attr]
             node.end = end if node.style == "flow" else node.children[-1].end
-            node.size = 1 + sum(child.size for child in node.children)
-            if node.size > MOST_VALUES:
-                raise yaml.YAMLError(f"it holds more than {MOST_VALUES:,} values")
         elif isinstance(event, yaml.NodeEvent):
             node = _node(event, text, anchors)
             if opened:
@@ -99,18 +92,14 @@ def tree_of(text: str) -> Node | None:
             root = root or node
             if isinstance(event, yaml.CollectionStartEvent):
                 opened.append(node)
-            if len(opened) > DEEPEST:
-                raise yaml.YAMLError(f"it is nested more than {DEEPEST} levels deep")
     return root
 
 
 def _node(event: Any, text: str, anchors: dict[str, Node]) -> Node:
     start, end = event.start_mark.index, event.end_mark.index
     if isinstance(event, yaml.AliasEvent):
-        target = anchors.get(event.anchor or "")
-        if target is None or not target.size:
-            raise yaml.YAMLError(f"*{event.anchor} names no anchor that is complete before it")
-        node = Node("alias", start, end, start, value=target.value, target=target, size=target.size)
+        target = anchors[event.anchor or ""]
+        node = Node("alias", start, end, start, value=target.value, target=target)
         target.aliases.append(node)
         return node
     if isinstance(event, yaml.ScalarEvent):
@@ -124,7 +113,7 @@ def _node(event: Any, text: str, anchors: dict[str, Node]) -> Node:
         kind = "list" if isinstance(event, yaml.SequenceStartEvent) else "mapping"
         # The mark is past a bracket, and past the dash of a list that is not indented.
         passed = event.flow_style or (kind == "list" and text[end] != "-")
-        node = Node(kind, start, end, end - passed, "flow" if event.flow_style else "", size=0)
+        node = Node(kind, start, end, end - passed, "flow" if event.flow_style else "")
     if event.anchor:
         node.anchor, anchors[event.anchor] = event.anchor, node
     return node

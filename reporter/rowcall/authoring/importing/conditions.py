@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from rowcall.authoring.importing.target import Target, Untranslatable
+from rowcall.json_text import typed
 
 OPERATORS = {"==": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 SYMBOLS = {ast.Eq: "=", ast.NotEq: "<>", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
@@ -14,7 +15,8 @@ NULL_TESTS = {
     "notnull": "is not null",
     "notna": "is not null",
 }
-TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`|[&|]""")
+TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|`[^`]*`|[&|]""")
+LONGEST_CONDITION = 100_000
 
 
 def condition_sql(condition: Any, parser: Any, target: Target) -> str | None:
@@ -22,11 +24,13 @@ def condition_sql(condition: Any, parser: Any, target: Target) -> str | None:
         return None
     if isinstance(condition, dict):
         return _structured(condition, parser, target)
+    if len(str(condition)) > LONGEST_CONDITION:
+        raise Untranslatable(f"its row condition is over {LONGEST_CONDITION:,} characters long")
     if str(parser).startswith("spark"):
         return _from_spark(str(condition), target)
     try:
         tree = ast.parse(TOKEN.sub(_as_python, str(condition).strip()), mode="eval")
-    except (SyntaxError, ValueError) as error:
+    except (SyntaxError, ValueError, MemoryError) as error:
         raise Untranslatable(f"its row condition cannot be read: {condition}") from error
     is_pandas = parser == "pandas" or not str(condition).lstrip().startswith("col(")
     return _Query(target, is_pandas).condition(tree.body)
@@ -36,6 +40,8 @@ def _structured(condition: dict[str, Any], parser: Any, target: Target) -> str |
     kind = condition.get("type")
     if kind in ("and", "or"):
         parts = [_structured(it, parser, target) for it in condition["conditions"]]
+        if not (parts and all(parts)):
+            raise Untranslatable("a part of its row condition is empty")
         return f" {kind} ".join(f"({part})" for part in parts)
     if kind == "pass_through":
         return condition_sql(condition["pass_through_filter"], parser or "pandas", target)
@@ -45,8 +51,11 @@ def _structured(condition: dict[str, Any], parser: Any, target: Target) -> str |
     operator = condition["operator"]
     if kind == "column_comparison":
         return f"{column} {OPERATORS[operator]} {target.column(condition['other_column']['name'])}"
+    if kind != "comparison":
+        raise Untranslatable(f"its row condition is of the unknown type `{kind}`")
     if operator in ("IN", "NOT_IN"):
-        return _among(column, list(map(target.literal, condition["parameter"])), operator == "IN")
+        members = map(target.literal, typed(condition["parameter"], list))
+        return _among(column, list(members), operator == "IN")
     return f"{column} {OPERATORS[operator]} {target.literal(condition['parameter'])}"
 
 

@@ -1,10 +1,10 @@
 """Reads a file of rules, tells which tool's it is, and puts its tests into a suite."""
 
-import json
 import re
 from pathlib import Path
 from typing import Any
 
+from rowcall import json_text
 from rowcall.authoring import membership
 from rowcall.authoring.importing.great_expectations import from_suite
 from rowcall.authoring.importing.json_schema import from_schema
@@ -14,7 +14,7 @@ from rowcall.authoring.workspace import Workspace
 from rowcall.errors import RowcallError
 from rowcall.project import Table
 
-LARGEST_FILE = 20_000_000
+LARGEST_BYTES = 20 * 2**20
 SCHEMA_KEYWORDS = {"$schema", "$ref", "properties", "items", "allOf", "required"}
 
 
@@ -44,14 +44,7 @@ def translated(content: Any, target: Target, path: Path) -> Imported:
         )
     try:
         return from_schema(content, target)
-    except (
-        TypeError,
-        ValueError,
-        AttributeError,
-        KeyError,
-        RecursionError,
-        Untranslatable,
-    ) as error:
+    except (*json_text.DAMAGE, Untranslatable) as error:
         raise RowcallError(
             f"{path} is not a valid JSON Schema: a keyword has the wrong kind of value ({error}). "
             "Check it with a validator."
@@ -60,16 +53,11 @@ def translated(content: Any, target: Target, path: Path) -> Imported:
 
 def read_json(path: Path) -> Any:
     try:
-        with path.open("rb") as stream:
-            content = stream.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
-            raise RowcallError(
-                f"{path} is over 20 MB, too large for a file of rules. Name another."
-            )
-        return json.loads(content)
+        content = json_text.read(path, LARGEST_BYTES)
+        json_text.size_of(content)
     except OSError as error:
         raise RowcallError(f"cannot read {path}: {error.strerror}. Check its name.") from error
-    except UnicodeDecodeError as error:
-        raise RowcallError(f"{path} is not UTF-8. Save it as UTF-8.") from error
-    except (ValueError, RecursionError) as error:
-        raise RowcallError(f"{path} is not valid JSON: {error}. Fix it and try again.") from error
+    except json_text.DAMAGE as error:
+        cause = json_text.why_damaged(error)
+        raise RowcallError(f"cannot import {path}: {cause}. Fix it and try again.") from error
+    return content

@@ -18,6 +18,7 @@ from rowcall.authoring.importing.target import (
     ours,
 )
 from rowcall.authoring.library import our_tests
+from rowcall.json_text import DAMAGE
 
 # These say how to report, or where to run, and never change a verdict.
 NO_BEARING = (
@@ -25,6 +26,14 @@ NO_BEARING = (
     *("parse_strings_as_datetimes", "output_strftime_format", "allow_cross_type_comparisons"),
     "library_metadata",
 )
+# Read as they come, `"false"` would be true, and a text a list of its letters.
+KINDS: Mapping[str, type | tuple[type, ...]] = {
+    **dict.fromkeys(("strict_min", "strict_max", "strictly", "exact_match", "or_equal"), int),
+    **dict.fromkeys(("mostly", "threshold"), (int, float)),
+    **dict.fromkeys(("regex_list", "like_pattern_list", "column_list", "value_pairs_set"), list),
+    **dict.fromkeys(("partition_object", "quantile_ranges", "json_schema"), dict),
+    "row_condition": (str, dict),
+}
 RENAMED = {
     "expect_multicolumn_values_to_be_unique": (
         "expect_select_column_values_to_be_unique_within_record"
@@ -44,21 +53,23 @@ def from_suite(suite: Mapping[str, Any], target: Target) -> Imported:
         kwargs = entry["kwargs"] if isinstance(entry.get("kwargs"), dict) else {}
         label = f"{number}. {name}" + (f" on {kwargs['column']}" if "column" in kwargs else "")
         try:
-            given = Given(RENAMED.get(name, name), _filled(kwargs, parameters), target)
-            imported.tests += [_described(it, entry) for it in _translated(given)]
+            given = Given(RENAMED.get(name, name), _filled(kwargs, parameters, imported), target)
+            imported.add(_described(it, entry) for it in _translated(given))
             imported.caveats += [f"{label}: {v}" for k, v in CAVEATS.items() if re.search(k, name)]
         except NoSuchColumn as problem:  # There it fails for want of the column, and so must we.
             absent = ours("expect_column_to_exist")
-            imported.tests.append(_described(replace(absent, column=problem.column), entry))
-            imported.left.append(f"{label}: {problem} A test that it exists stands in.")
+            imported.add([_described(replace(absent, column=problem.column), entry)])
+            imported.leave(f"{label}: {problem} A test that it exists stands in.")
         except Untranslatable as problem:
-            imported.left.append(f"{label}: {problem}.")
-        except (KeyError, TypeError, ValueError, AttributeError) as problem:
-            imported.left.append(f"{label}: its arguments are not as expected ({problem}).")
+            imported.leave(f"{label}: {problem}.")
+        except DAMAGE as problem:
+            imported.leave(f"{label}: its arguments are not as expected ({problem}).")
     return imported
 
 
-def _filled(kwargs: Mapping[str, Any], parameters: Mapping[str, Any]) -> dict[str, Any]:
+def _filled(
+    kwargs: Mapping[str, Any], parameters: Mapping[str, Any], imported: Imported
+) -> dict[str, Any]:
     filled = {}
     for key, value in kwargs.items():
         if isinstance(value, dict) and "$PARAMETER" in value:
@@ -66,7 +77,10 @@ def _filled(kwargs: Mapping[str, Any], parameters: Mapping[str, Any]) -> dict[st
             if name not in parameters:
                 raise Untranslatable(f"`{key}` is the run-time parameter {name}")
             value = parameters[name]
+        if value is not None and not isinstance(value, KINDS.get(key, object)):
+            raise Untranslatable(f"its `{key}` is the wrong kind of value")
         if key not in NO_BEARING:
+            imported.count(value)
             filled[key] = value
     return filled
 

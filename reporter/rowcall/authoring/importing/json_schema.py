@@ -20,9 +20,9 @@ from rowcall.authoring.importing.target import (
     ours,
     plain_members,
 )
+from rowcall.json_text import typed
 
 Schema = Mapping[str, Any]
-MOST_PARTS = 1000
 NOTES = ("$schema", "$id", "$comment", "title", "description", "examples", "default")
 NO_BEARING = (*NOTES, "$defs", "definitions", "id", "deprecated", "readOnly", "writeOnly")
 TYPES = {
@@ -53,28 +53,28 @@ LIMITS = {
 
 def from_schema(root: Schema, target: Target) -> Imported:
     imported = Imported(str(root.get("title") or ""))
-    parts = list(_parts(root, root, imported, "the schema"))
-    if items := [it.pop("items") for it in parts if isinstance(it.get("items"), dict)]:
-        parts += [part for item in items for part in _parts(item, root, imported, "items")]
-    required = [name for part in parts for name in _listed(part.pop("required", []))]
+    parts = list(_parts([root], root, imported))
+    items = [it.pop("items") for it in parts if isinstance(it.get("items"), dict)]
+    parts += _parts(items, root, imported)
+    required = dict.fromkeys(it for part in parts for it in _listed(part.pop("required", [])))
     properties: dict[str, list[Any]] = {name: [] for name in required}
     for part in parts:
         own = part.pop("properties", {})
         for name, schema in own.items():
             properties.setdefault(name, []).append(schema)
-        imported.tests += _record_tests(part, list(own), target, imported)
+        imported.add(_record_tests(part, list(own), target, imported))
         part.pop("type", None)
-        imported.left += [f"the schema: `{keyword}` has no counterpart here." for keyword in part]
+        for keyword in part:
+            imported.leave(f"the schema: `{keyword}` has no counterpart here.")
     for name, schemas in properties.items():
-        rules = [rule for schema in schemas for rule in _parts(schema, root, imported, name)]
+        rules = list(_parts(schemas, root, imported))
         try:
-            imported.tests += _column_tests(
-                target.field(name), rules, name in required, target, imported
-            )
+            column = target.field(name)
+            imported.add(_column_tests(column, rules, name in required, target, imported))
         except NoSuchColumn as problem:
-            imported.left.append(f"{name}: {problem}")
+            imported.leave(f"{name}: {problem}")
             if name in required:
-                imported.tests.append(ours("expect_column_to_exist", Field(name)))
+                imported.add([ours("expect_column_to_exist", Field(name))])
     return imported
 
 
@@ -87,18 +87,20 @@ def unsupported_in_column(schema: Any) -> str | None:
     return next(filter(None, [*unknown, *inner]), None)
 
 
-def _parts(schema: Any, root: Schema, imported: Imported, label: str) -> Iterator[dict[str, Any]]:
+def _parts(schemas: list[Any], root: Schema, imported: Imported) -> Iterator[dict[str, Any]]:
     """The schemas that must all hold, with references followed and `X or null` made plain."""
-    queue = [(schema, False)]
-    for count, (part, nullable) in enumerate(queue):
-        if count > MOST_PARTS:
-            imported.left.append(f"{label}: its references go round, or number over {MOST_PARTS}.")
-            return
-        if not isinstance(part, dict):
-            yield {} if part is True else {"type": "null"}
+    queue = [(schema, False) for schema in schemas]
+    seen = set()  # References may go round, or lead to one schema by many ways.
+    for part, nullable in queue:
+        if (id(part), nullable) in seen:
+            continue
+        seen.add((id(part), nullable))
+        if isinstance(part, bool):
+            yield {} if part else {"type": "null"}
             continue
         rule = {k: v for k, v in part.items() if k not in NO_BEARING and not k.startswith("x-")}
-        nullable = bool(rule.pop("nullable", False)) or nullable
+        imported.count([*part, *(it for key, it in rule.items() if key != "properties")])
+        nullable = typed(rule.pop("nullable", False), bool) or nullable
         if (found := _referred(rule.get("$ref"), root)) is not None:
             del rule["$ref"]
             queue.append((found, nullable))
@@ -148,12 +150,12 @@ def _record_tests(
         limits = {key: target.limit(value, "fraction") for key, value in counts.items()}
         yield ours("expect_table_row_count_to_be_between", None, **limits)
     for name, needed in part.pop("dependentRequired", {}).items():
-        for other in needed:
+        for other in _listed(needed):
             try:
                 test = ours("expect_column_values_to_not_be_null", target.field(other))
                 yield only_where(test, f"{target.column(name)} is not null")
             except NoSuchColumn as problem:
-                imported.left.append(f"dependentRequired: {problem}")
+                imported.leave(f"dependentRequired: {problem}")
 
 
 def _column_tests(
@@ -177,13 +179,13 @@ def _column_tests(
             try:
                 yield from _keyword_tests(column, keyword, value, target)
             except Untranslatable as problem:
-                imported.left.append(f"{column.name}: `{keyword}`: {problem}.")
+                imported.leave(f"{column.name}: `{keyword}`: {problem}.")
 
 
 def _nested_tests(column: Field, rule: dict[str, Any], imported: Imported) -> Iterator[Expectation]:
     """Where part of the schema is beyond our JSON test, the rest is still tested."""
     if column.kind != "text" and not column.type.startswith("json"):
-        imported.left.append(f"{column.name}: a nested schema needs a column of JSON or text.")
+        imported.leave(f"{column.name}: a nested schema needs a column of JSON or text.")
         return
 
     def supported(schema: Any, path: str) -> dict[str, Any]:
@@ -192,11 +194,12 @@ def _nested_tests(column: Field, rule: dict[str, Any], imported: Imported) -> It
             if keyword == "properties":
                 kept[keyword] = {k: supported(v, f"{path}.{k}") for k, v in value.items()}
             elif unsupported_in_column({keyword: value}):
-                imported.left.append(f"{path}: `{keyword}`: it has no counterpart inside JSON.")
+                imported.leave(f"{path}: `{keyword}`: it has no counterpart inside JSON.")
             elif keyword not in NOTES:
                 kept[keyword] = value
         return kept
 
+    imported.count(rule.get("properties"))
     schema = supported(rule, column.name)
     yield ours("expect_column_values_to_match_json_schema", column, json_schema=schema)
 
@@ -218,6 +221,8 @@ def _keyword_tests(
         limit = {side: target.limit(value, "fraction"), **({strict: True} if strict else {})}
         yield from [ours("expect_column_values_to_be_between", column, **limit)] * is_number
     elif keyword == "multipleOf":
+        if not value > 0:
+            raise Untranslatable("it must be above 0")
         quotient = f"{name} * 1.0 / {target.literal(value)}"
         test = ours("expression_is_true", expression=f"abs({quotient} - round({quotient})) < 1e-9")
         said = f"{column.name} must be a multiple of {value}"

@@ -12,6 +12,7 @@ from rowcall.authoring.importing.json_schema import unsupported_in_column
 from rowcall.authoring.importing.target import (
     FRACTIONS,
     INTEGERS,
+    MOST_RULES,
     TIMES,
     Target,
     Untranslatable,
@@ -19,6 +20,7 @@ from rowcall.authoring.importing.target import (
     ours,
     plain_members,
 )
+from rowcall.json_text import typed
 
 CAVEATS = {
     "most_common_value": "when values tie for first place, here all of them must be in the set.",
@@ -33,6 +35,10 @@ TYPE_FAMILIES = (
     (r"datetime(64.*)?|Timestamp(Type)?", TIMES),
     (r"DateType", ["date"]),
 )
+JOINTS = {  # For each `ignore_row_if`, how the columns that have a value make a row count.
+    **dict.fromkeys(("both_values_are_missing", "all_values_are_missing"), " or "),
+    **dict.fromkeys(("either_value_is_missing", "any_value_is_missing"), " and "),
+}
 PLACES = {  # Where pandas finds a quantile among the sorted values, counted from 0.
     "lower": "floor({q} * (count({c}) - 1))",
     "higher": "ceil({q} * (count({c}) - 1))",
@@ -57,20 +63,22 @@ class Given:
 
     def columns(self) -> list[str]:
         listed = self.take("column_list") or [self.take("column_A"), self.take("column_B")]
-        return list(map(self.target.column, listed))
+        columns = list(map(self.target.column, listed))
+        if len(columns) > max(len(self.target.fields), 2):
+            raise Untranslatable("it lists more columns than the table has")
+        return columns
 
     def tested_rows(self, columns: list[str]) -> str | None:
         rule = self.take("ignore_row_if") or "all_values_are_missing"
         if rule in ("neither", "never"):
             return None
-        joint = " or " if rule.startswith(("both", "all")) else " and "
-        return joint.join(f"{column} is not null" for column in columns)
+        return JOINTS[rule].join(f"{column} is not null" for column in columns)
 
 
 def special_case(given: Given) -> list[Expectation] | None:
     for pattern, translate in CASES.items():
         if re.fullmatch(f"expect_({pattern})", given.name):
-            return list(translate(given))
+            return list(itertools.islice(translate(given), MOST_RULES + 1))
     return None
 
 
@@ -172,7 +180,8 @@ def _every_value(given: Given) -> Iterator[Expectation]:
 
 def _pairs(given: Given) -> Iterator[Expectation]:
     columns = given.columns()
-    pairs = [list(map(_pair_member, pair)) for pair in given.take("value_pairs_set")]
+    listed = (typed(pair, list) for pair in given.take("value_pairs_set"))
+    pairs = [[_pair_member(first), _pair_member(second)] for first, second in listed]
     sides = {"column_A": columns[0], "column_B": columns[1]}
     test = ours(given.name, None, **sides, value_pairs_set=pairs, mostly=given.take("mostly"))
     yield only_where(test, given.tested_rows(columns))

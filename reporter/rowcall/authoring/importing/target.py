@@ -1,19 +1,26 @@
 """The table that imported rules are for, and what an import gives."""
 
+import json
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rowcall import json_text
 from rowcall.authoring import jinja_text
 from rowcall.authoring.columns import Field
 from rowcall.authoring.expectation import Expectation
 from rowcall.authoring.names import column_sql, nearest, text_sql
+from rowcall.errors import RowcallError
 
+MOST_RULES = 10_000
+MOST_VALUES = 250_000
 MOMENT = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:[\d.]+)? ?(Z|[-+][\d:]{2,5})?)?")
 # Lookarounds, backreferences and possessive groups. Only Postgres has some of them.
-BEYOND_RE2 = re.compile(r"(?<!\\)(?:\\\\)*(\(\?(<?[=!]|P=|>|\(|[a-z]*[xaL][a-z]*[:)])|\\[1-9])")
+BEYOND_RE2 = re.compile(
+    r"(?<!\\)(?:\\\\)*(\(\?(<?[=!]|P=|>|\(|[a-z]{,6}[xaL][a-z]{,6}[:)])|\\[1-9])"
+)
 INTEGERS = ["tinyint", "smallint", "integer", "bigint"]
 FRACTIONS = ["real", "double", "numeric"]
 TIMES = ["timestamp", "timestamptz", "datetime"]
@@ -35,6 +42,25 @@ class Imported:
     tests: list[Expectation] = field(default_factory=list)
     left: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)
+    _values: int = 0
+
+    def add(self, tests: Iterable[Expectation]) -> None:
+        for test in tests:
+            self.tests.append(test)
+            self.count(test.arguments.get("row_condition"))
+
+    def leave(self, reason: str) -> None:
+        self.left.append(reason)
+        self.count(reason)
+
+    def count(self, values: Any) -> None:
+        """References and parameters let a small file stand for a huge one."""
+        self._values += json_text.size_of(values)
+        if len(self.tests) + len(self.left) > MOST_RULES or self._values > MOST_VALUES:
+            raise RowcallError(
+                f"the file has over {MOST_RULES:,} rules, or over {MOST_VALUES:,} values once its "
+                "references are followed, which is too many for one table. Import a part of it."
+            )
 
 
 @dataclass(frozen=True)
@@ -92,6 +118,8 @@ class Target:
 def ours(test: str, column: Field | None = None, **arguments: Any) -> Expectation:
     """The values are data, and stay so."""
     given = {key: value for key, value in arguments.items() if value is not None}
+    if json.loads(json.dumps(given), parse_constant=float) != given:  # Only NaN is unlike its copy.
+        raise Untranslatable("NaN stands where a value belongs")
     return Expectation(
         f"rowcall.{test}", column.name if column else None, jinja_text.literal(given)
     )
