@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from click import unstyle
@@ -86,6 +87,36 @@ def test_japanese_lines_up_and_blanks_differ():
         "        4  ␠          only spaces",
         '        5  "NULL"',
         "        6  a<U+200B>  invisible character",
+    ]
+
+
+def test_rows_too_wide_for_a_table_stand_side_by_side():
+    [check] = (report := report_of(["a"])).checks
+    columns = tuple(f"column_number_{n}" for n in range(3))
+    rows = tuple((f"東京{n}", "b" * 7, None) for n in range(3))
+    wide = replace(report, checks=(replace(check, columns=columns, rows=rows),))
+    assert unstyle(terminal.render(wide, 40)).splitlines()[-7:] == [
+        "     column_number_0  東京0    東京1",
+        "     column_number_1  bbbbbbb  bbbbbbb",
+        "     column_number_2  NULL     NULL",
+        "     ---------------",
+        "     column_number_0  東京2",
+        "     column_number_1  bbbbbbb",
+        "     column_number_2  NULL",
+    ]
+
+
+def test_an_error_that_several_checks_share_is_spelled_out_once():
+    messages = [
+        "no table t\nLINE 8: from t",
+        "no table t\nLINE 12:  from t",
+        "no table t\nLINE 8: u",
+    ]
+    results = [Result(f"test.shop.t{n}", "error", message=it) for n, it in enumerate(messages)]
+    run = Run(Project("shop", Path()), tuple(results), "1")
+    text = terminal.render(assemble(run, {}, {}, words_in("en"), None, Settings()), 80)
+    assert re.findall("no table t|LINE.*", text) == [
+        *("no table t", "LINE 8: from t", "no table t", "no table t", "LINE 8: u")
     ]
 
 

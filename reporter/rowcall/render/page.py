@@ -73,6 +73,8 @@ def render(report: Report) -> bytes:
         for check in checks
     }
     catalog, details = page_data.packed(report, placed)
+    repeated = report.repeated_errors
+    unsettled = [it for it in report.entries if not it.is_settled and it.unique_id not in repeated]
     owners = Counter(check.owner for check in groups["attention"] if check.owner)
     page = environment.get_template("page.html").render(
         report=report,
@@ -80,7 +82,7 @@ def render(report: Report) -> bytes:
         written=written,
         whole=whole,
         unwritten=len(cards) - len(written),
-        opened={it.unique_id for it in report.entries[:OPENED] if not it.is_settled},
+        opened={it.unique_id for it in unsettled[:OPENED]},
         owners=owners.most_common(OWNERS_NAMED),
         bar=_bar(report),
         style=Markup(style),

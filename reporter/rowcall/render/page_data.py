@@ -78,6 +78,7 @@ def _check(check: Check, card: Card, report: Report) -> Record:
         rule=test and has_other_words and printable(rule_of(test, report.project, report.words)),
         description=test and test.description,
         summary=check.summary,
+        brief=check.brief != check.summary and check.brief,
         table=check.table_id,
         owner=check.owner,
         tags=check.tags,

@@ -13,6 +13,7 @@ from rowcall.reporting.model import Check, Report
 
 COLOURS = {"error": "magenta", "fail": "red", "warn": "yellow", "pass": "green"}
 INDENT = " " * 5
+GAP = 2
 SKIPPED_NAMED = 12
 
 
@@ -21,9 +22,10 @@ def render(report: Report, width: int) -> str:
     page = _Page(report, width)
     # What needs nothing done takes one line, so that it cannot bury what does.
     settled = [check for check in report.entries if check.is_settled]
+    repeated = report.repeated_errors
     blocks = [
         page.headline(),
-        *(page.check(check) for check in report.entries if not check.is_settled),
+        *(page.check(it, it.unique_id in repeated) for it in report.entries if not it.is_settled),
         (line for check in settled for line in page.title(check)),
         page.footer(),
     ]
@@ -46,14 +48,14 @@ class _Page:
         aside = check.brief if check.is_settled else check.summary
         return self._titled(check.label, colour, check.sentence, aside)
 
-    def check(self, check: Check) -> Iterator[str]:
+    def check(self, check: Check, is_repeated: bool) -> Iterator[str]:
         words = self.report.words
         yield from self.title(check)
         for line in self._paragraph(plain.facts(check, words), INDENT):
             yield click.style(line, dim=True)
         if check.rows:
             yield from (INDENT + line for line in self._table(marked_table(check, words)))
-        for line in (check.message or "").split("\n"):
+        for line in (check.message or "").split("\n")[: 1 if is_repeated else None]:
             yield from self._paragraph(line, INDENT)
         for note in check.notes:
             yield from self._paragraph(note, INDENT)
@@ -88,20 +90,38 @@ class _Page:
         room = self.width - len(INDENT)
         columns = zip(table.headers, *table.rows, strict=True)
         widths = [max(wcswidth(header) + 2, *map(wcswidth, cells)) for header, *cells in columns]
-        if sum(widths) + 2 * (len(widths) - 1) > room:
+        if sum(widths) + GAP * (len(widths) - 1) > room:
             return list(self._records(table, room))
         header, *rows = table.aligned().split("\n")
         return [click.style(header, bold=True), *rows]
 
     def _records(self, table: TextTable, room: int) -> Iterator[str]:
         """Rows too wide for a table stand one field a line, so that no value is cut."""
-        name_width = min(max(map(wcswidth, table.headers)) + 2, room // 2)
-        for number, row in enumerate(table.rows):
+        name_width = min(max(map(wcswidth, table.headers)) + GAP, room // 2)
+        for number, block in enumerate(_side_by_side(table.rows, room - name_width)):
             if number:
-                yield "-" * (name_width - 2)
-            for name, cell in zip(table.headers, row, strict=True):
-                lead = name + " " * max(name_width - wcswidth(name), 2)
-                yield from _wrapped(cell, room, lead, " " * name_width)
+                yield "-" * (name_width - GAP)
+            for name, *cells in zip(table.headers, *block, strict=True):
+                lead = _padded(name, name_width)
+                yield from _wrapped("".join(cells), room, lead, " " * name_width) or [name]
+
+
+def _side_by_side(rows: list[list[str]], room: int) -> Iterator[list[list[str]]]:
+    """As many rows at a time as fit beside each other, each padded to its widest cell."""
+    block: list[list[str]] = []
+    used = 0
+    for row in rows:
+        width = max(map(wcswidth, row))
+        if block and used + width > room:
+            yield block
+            block, used = [], 0
+        block.append([_padded(cell, min(width, room) + GAP) for cell in row])
+        used += width + GAP
+    yield block
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * max(width - wcswidth(text), GAP)
 
 
 def _wrapped(text: str, width: int, first: str, rest: str) -> list[str]:

@@ -158,7 +158,7 @@ def _field_names(columns: Sequence[Column]) -> str:
     opening = re.split(r"[.。](?:\s|$)|。|\n\s*\n", column.description.strip())[0]
     name = column.label or " ".join(opening.split())
     if len(name) > LONGEST_FIELD:
-        name = name[:LONGEST_FIELD] + "…"
+        name = re.sub(r" [!-~]{,15}$", "", name[:LONGEST_FIELD]) + "…"  # Not within a word.
     return f"{name} ({column.name})" if name and name != column.name else column.name
 
 

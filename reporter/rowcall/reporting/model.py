@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
@@ -138,6 +139,13 @@ class Report:
             for check in self.checks
             if (check.needs_attention or check.state == "fixed") and not check.folded_under
         )
+
+    @property
+    def repeated_errors(self) -> set[str]:
+        """The ids of the entries whose error an earlier one has, as when a table is missing."""
+        errors = [it for it in self.entries if it.status == "error" and it.message]
+        first = {re.sub(r"LINE \d+:|\s", "", it.message or ""): it for it in reversed(errors)}
+        return {it.unique_id for it in errors} - {it.unique_id for it in first.values()}
 
     @property
     def news(self) -> tuple[Check, ...]:

@@ -151,7 +151,7 @@ function columnRow(column, table, isTarget) {
 function expectation(check, table) {
   const sentence = check.description ? check.sentence : (check.rule ?? check.sentence);
   const prefix = [`${table.name}.`, `${table.name}: `].find((it) => sentence.startsWith(it)) ?? "";
-  const outcome = present([check.label, check.summary]).join(" · ");
+  const outcome = present([check.label, check.brief ?? check.summary]).join(" · ");
   return html(
     `a.expectation.${check.status}`,
     { href: address("check", check.id) },
