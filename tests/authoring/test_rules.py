@@ -3,6 +3,7 @@
 import datetime
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -10,7 +11,9 @@ from hypothesis import strategies as st
 
 from rowcall.authoring.columns import Field
 from rowcall.authoring.drafting import forms, keys, ranges, roles
-from rowcall.authoring.drafting.profile import ColumnProfile, Half
+from rowcall.authoring.drafting.profile import ColumnProfile, Half, Profile
+from rowcall.authoring.drafting.request import Request
+from rowcall.authoring.drafting.rules import proposals
 from rowcall.project import Table
 
 TODAY = datetime.date(2024, 6, 1)
@@ -62,6 +65,26 @@ def test_what_grows_or_is_a_code_has_no_upper_limit(name):
 def test_a_part_of_a_date_has_the_calendars_limit(name, limit):
     values = [5, 6, 7, 8, 9] * 20
     assert ranges.number_limits(column(name, "integer", values), TODAY)["max_value"] == limit
+
+
+@pytest.mark.parametrize(
+    ("counts", "expected"),
+    [
+        ({"paid": 30, "sent": 20}, [(None, {})]),
+        ({"paid": 5, "sent": 4}, [(None, {"severity": "warn"})]),
+        ({"paid": 40, "sent": 9, "lost": 1}, [(None, {"severity": "warn"})]),
+        ({"paid": 4000, "sent": 900, "lost": 1}, [(0.99, {})]),
+        ({"paid": 40, "sent": 1, "lost": 1}, []),
+        ({"paid": 3, "sent": 2}, []),
+    ],
+)
+def test_a_set_is_as_strict_as_its_rows_warrant(counts, expected):
+    rows = sum(counts.values())
+    status = ColumnProfile(Field("status", "text"), "category", halves=(Half(rows, rows),))
+    profile = Profile(rows, rows, (replace(status, counts=counts),))
+    tests = proposals(profile, Table("t", "model", "t"), Request(), "duckdb", TODAY)
+    sets = [it for it in tests if it.test.endswith("be_in_set")]
+    assert [(it.arguments.get("mostly"), it.config) for it in sets] == expected
 
 
 def test_a_young_snapshots_key_includes_the_time_of_each_version():

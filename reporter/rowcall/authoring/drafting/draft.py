@@ -69,7 +69,7 @@ def draft(
         profile = profile_of(table, source, kept, own, workspace.project, workspace.session)
         config = {"where": request.where} if request.keep_where and request.where else {}
         wanted = [
-            replace(it, config=config)
+            replace(it, config={**it.config, **config})
             for it in proposals(profile, table, own, adapter, today)
             if _is_wanted(it, request, excluded)
         ]

@@ -4,6 +4,7 @@ import datetime
 import itertools
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -33,7 +34,7 @@ def proposals(
         yield from _type_tests(column)
         values = list(_set_tests(column, column.name in request.roles))
         yield from values
-        if not values or "mostly" in values[0].arguments:
+        if not values or "mostly" in values[0].arguments or values[0].config:
             yield from _form_tests(column)
             yield from _range_tests(column, today, adapter)
         yield from _recency_tests(column, today) if column is clock else ()
@@ -112,17 +113,21 @@ def _set_tests(column: ColumnProfile, is_asked_for: bool) -> Iterator[Expectatio
     is_closed = not lone and rare <= 1 and column.filled >= enough
     is_closed = is_closed and (len(counts) > 1 or column.filled >= 100)
     is_nearly_closed = column.filled >= 1000 * max(rare, 1)
-    if not (is_closed or is_nearly_closed or is_asked_for):
+    is_likely = len(counts) > 1 and lone <= 1 and column.filled >= max(8, 3 * len(counts))
+    is_likely = is_likely and column.role != "number"
+    is_sure = is_closed or is_asked_for
+    if not (is_sure or is_nearly_closed or is_likely):
         return
     members: list[Any] = sorted(map(_number, counts)) if is_number else sorted(counts)
-    evidence = f"{len(counts)} in {column.filled:,} rows; the rarest in {min(counts.values()):,}"
-    yield _ours(
+    test = _ours(
         "column_values_to_be_in_set",
         column.name,
-        evidence,
+        f"{len(counts)} in {column.filled:,} rows; the rarest in {min(counts.values()):,}",
         value_set=members + [None] * (column.filled < column.rows),
-        mostly=None if is_closed or is_asked_for else 0.99,
+        mostly=0.99 if is_nearly_closed and not is_sure else None,
     )
+    # Too few rows to rule out a rare value that is good: a new one is told of, and fails no run.
+    yield test if is_sure or is_nearly_closed else replace(test, config={"severity": "warn"})
 
 
 def _looks_coded(column: ColumnProfile, counts: Mapping[str, int]) -> bool:
