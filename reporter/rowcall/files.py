@@ -5,6 +5,7 @@ import errno
 import os
 import secrets
 import shutil
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rowcall.errors import RowcallError
@@ -22,12 +23,41 @@ def read_within(path: Path, largest: int) -> bytes:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    destination = path.resolve()  # A symbolic link keeps pointing at its file.
-    draft = destination.with_name(f".rowcall-{secrets.token_hex(6)}.tmp")
     try:
+        destination = path.resolve()  # A symbolic link keeps pointing at its file.
+        if destination.exists() and not destination.is_file():  # Such as /dev/null.
+            raise OSError(errno.EINVAL, "it is not an ordinary file")
         if destination.exists() and not os.access(destination, os.W_OK):  # A rename would not ask.
             raise PermissionError(errno.EACCES, "it is read-only")
-        destination.parent.mkdir(parents=True, exist_ok=True)
+        with no_folders_left([destination]):
+            destination.parent.mkdir(parents=True, exist_ok=True)
+            _replace(destination, content)
+    except OSError as error:
+        raise unwritable(path, error) from error
+
+
+@contextlib.contextmanager
+def no_folders_left(paths: Iterable[Path]) -> Iterator[None]:
+    """After a failure, removes the folders that were made for these files and are empty."""
+    new = [it for it in {it for path in paths for it in path.parents} if not os.path.lexists(it)]
+    try:
+        yield
+    except BaseException:
+        for folder in sorted(new, reverse=True):
+            with contextlib.suppress(OSError):
+                folder.rmdir()
+        raise
+
+
+def unwritable(path: Path, error: OSError) -> RowcallError:
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    step = "Free some space there" if is_full else "Check the path and its rights"
+    return RowcallError(f"cannot write {path}: {error.strerror}. {step}, and try again.")
+
+
+def _replace(destination: Path, content: bytes) -> None:
+    draft = destination.with_name(f".rowcall-{secrets.token_hex(6)}.tmp")
+    try:
         with draft.open("xb") as stream:
             stream.write(content)
             stream.flush()
@@ -36,10 +66,6 @@ def write_atomically(path: Path, content: bytes) -> None:
         with contextlib.suppress(OSError):
             shutil.copymode(destination, draft)
         draft.replace(destination)
-    except OSError as error:
-        raise RowcallError(
-            f"cannot write {path}: {error.strerror}. Free or allow that place, or choose another."
-        ) from error
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()

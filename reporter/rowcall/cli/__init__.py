@@ -1,6 +1,7 @@
 """The `rowcall` command. Its modules import the rest lazily, so that `--help` is quick."""
 
 import atexit
+import contextlib
 import gc
 import signal
 import sys
@@ -56,4 +57,5 @@ def _say(error: str) -> None:
 
     lines = printable_lines(f"error: {scrub_fatal(error)}")
     framed = cloud_run.error_line if cloud_run.is_active() else github.guarded
-    click.echo(framed("\n".join(lines) + "\n"), err=True, nl=False)
+    with contextlib.suppress(OSError):  # On a full disk, the exit code is all that can be said.
+        click.echo(framed("\n".join(lines) + "\n"), err=True, nl=False)

@@ -1,7 +1,6 @@
 """`rowcall demo`."""
 
 import os
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -52,16 +51,23 @@ def demo(folder: Path, **options: Any) -> int:
 
 def _lay_out(folder: Path) -> None:
     """An earlier demo is used as it is, with whatever was changed in it."""
+    from rowcall.authoring.editing.changes import Changes
     from rowcall.authoring.install import install
     from rowcall.dbt.options import DbtOptions
+    from rowcall.files import no_folders_left
 
     if (folder / MARKER).exists():
         return
-    try:
-        if folder.exists() and any(folder.iterdir()):
-            raise RowcallError(f"{folder} is not empty. Name a new folder: rowcall demo DIR")
-        shutil.copytree(PROJECT, folder, dirs_exist_ok=True)
-        install(DbtOptions((f"--project-dir={folder}",)))
-        (folder / MARKER).touch()
-    except OSError as error:
-        raise RowcallError(f"cannot write {folder}: {error}. Name another folder.") from error
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise RowcallError(f"{folder} is not empty. Name a new folder: rowcall demo DIR")
+    shop = Changes(folder)
+    for source in filter(Path.is_file, PROJECT.rglob("*")):
+        shop.put(folder / source.relative_to(PROJECT), source.read_bytes())
+    shop.put(folder / MARKER, b"")
+    with no_folders_left(shop.paths):
+        shop.write()
+        try:
+            install(DbtOptions((f"--project-dir={folder}",)))
+        except BaseException:
+            shop.undo()
+            raise

@@ -5,7 +5,9 @@ import os
 import sys
 from collections.abc import Sequence
 from functools import partial
+from logging.handlers import RotatingFileHandler
 from typing import Any
+from unittest.mock import patch
 
 from dbt.adapters.factory import FACTORY
 from dbt.cli.main import dbtRunner
@@ -41,10 +43,14 @@ class InProcessDbt:
                 data = partial(MessageToDict, event.data, preserving_proto_field_name=True)
                 invocation.see(event.info.code, event.info.invocation_id, data)
 
+        def log_failed(*_: object) -> None:  # Python would print each line, unmasked.
+            invocation.log_failed = True
+
         # dbt's console is silenced from outside: its flags for that also change its log file.
         with (
             open(os.devnull, "w", encoding="utf-8") as nowhere,  # noqa: PTH123
             contextlib.redirect_stdout(sys.stderr if self._verbose else nowhere),
+            patch.object(RotatingFileHandler, "handleError", log_failed),
             _sharing(invocation),
         ):
             outcome = dbtRunner(callbacks=[watch]).invoke(list(arguments))

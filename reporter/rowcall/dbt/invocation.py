@@ -28,6 +28,7 @@ class Invocation:
     target: str | None = None
     error: str | None = None
     succeeded: bool = False
+    log_failed: bool = False
     unmatched: list[str] = field(default_factory=list)
     printed: list[str] = field(default_factory=list)
     node_errors: dict[str, str] = field(default_factory=dict)

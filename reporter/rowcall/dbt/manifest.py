@@ -62,7 +62,9 @@ def _macros(manifest: Node) -> dict[str, list[Macro]]:
     nodes = (manifest.get("macros") or {}).values()
     for node in sorted(nodes, key=lambda it: it["package_name"] != own):
         if node["package_name"] not in ("dbt", f"dbt_{adapter}"):
-            macros[node["name"]].append(Macro(_name(node, "package_name"), _name(node, "macro_sql")))
+            macros[node["name"]].append(
+                Macro(_name(node, "package_name"), _name(node, "macro_sql"))
+            )
     return dict(macros)
 
 

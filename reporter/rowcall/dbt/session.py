@@ -28,6 +28,9 @@ ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 NO_ADAPTER = r"Could not find adapter type (\w+)"
 NEXT_STEPS = {
     NO_ADAPTER: "Install it with `pip install dbt-{0}`, or name a dbt that has it with --dbt.",
+    r"\[Errno (13|27|28|30|122)\]|ended with code 2 and no results": (
+        "Check the rights and the free space of its target, log and temporary folders."
+    ),
     r"profile": "Check profiles.yml, or name its folder with --profiles-dir.",
     r"Could not set lock": "Close the other program that has this DuckDB file open.",
     r"connect": "Check that the warehouse is up; `dbt debug` tests the connection.",
@@ -61,6 +64,7 @@ class Session:
         )
         run = artifacts.read_run(folder, self.options.project_root)
         remarks = tuple(Remark("unmatched", {"selector": it}) for it in invocation.unmatched)
+        remarks += (Remark("log_unwritten"),) * invocation.log_failed
         run = replace(run, target=invocation.target or run.target, remarks=remarks)
         if invocation.v2_errors:  # Its results say only "Error".
             told = invocation.node_errors

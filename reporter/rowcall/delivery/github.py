@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from rowcall.errors import RowcallError
-from rowcall.files import write_atomically
+from rowcall.files import unwritable, write_atomically
 from rowcall.render import markdown
 from rowcall.render.tables import marked_table
 from rowcall.reporting.model import Check, Report
@@ -37,11 +36,16 @@ def guarded(text: str) -> str:
 def write_summary(report: Report) -> None:
     if not (name := os.environ.get("GITHUB_STEP_SUMMARY")):
         return
+    path = Path(name)
+    earlier = path.stat().st_size if path.exists() else 0  # From other commands of the step.
+    content = markdown.render_within(report, max(SUMMARY_BYTES - earlier, 0))
     try:
-        with Path(name).open("ab") as summary:  # Earlier commands of the step may have written.
-            summary.write(markdown.render_within(report, max(SUMMARY_BYTES - summary.tell(), 0)))
+        with path.open("ab") as summary:
+            summary.write(content)
     except OSError as error:
-        raise RowcallError(f"cannot write the job summary to {name}: {error.strerror}.") from error
+        with contextlib.suppress(OSError):  # Half a report would be shown as though it were whole.
+            os.truncate(path, earlier)
+        raise unwritable(path, error) from error
 
 
 def write_comment(report: Report) -> None:

@@ -32,7 +32,7 @@ READS_NO_ROW = re.compile(
     r"\s*((Binder|Catalog|Parser) Error|Not found|Unrecognized name|Access Denied|No matching"
     r"|[Ss]yntax error|permission denied|connection to|(FATAL: +)?terminating connection|IO Error"
     r"|Function not found|Name \w+ not found|Cannot query over|(Quota|Resources|Query) exceeded"
-    r"|(column|relation|function) .* does not exist)"
+    r"|(column|relation|function) .* does not exist|\[Errno (27|28|30|122)\] [\w -]+(: '.*')?$)"
 )
 ABOUT_A_VALUE = re.compile(
     r"invalid input|(Conversion|Constraint|Invalid Input) Error|Bad \w+ value|Invalid (date|time)"

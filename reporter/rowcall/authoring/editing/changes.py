@@ -8,7 +8,7 @@ from rowcall.authoring.editing.diff import unified
 from rowcall.authoring.editing.document import Document
 from rowcall.authoring.editing.edits import Edit
 from rowcall.errors import RowcallError
-from rowcall.files import write_atomically
+from rowcall.files import no_folders_left, write_atomically
 
 
 class Changes:
@@ -75,15 +75,16 @@ class Changes:
                     f"{self.name(path)} changed while Rowcall was working, so nothing was "
                     "written. Run the command again."
                 )
-        try:
-            for path in self.paths:
-                _store(path, self._after[path])
-        except BaseException:
-            self.undo()
-            raise
+        with no_folders_left(self.paths):
+            try:
+                for path in self.paths:
+                    _store(path, self._after[path])
+            except BaseException:
+                self.undo()
+                raise
 
     def undo(self) -> None:
-        for path in self.paths:
+        for path in reversed(self.paths):  # On a full disk, each finds the room that it had.
             with contextlib.suppress(RowcallError):
                 if self._on_disk(path) == self._after[path]:
                     _store(path, self._before[path])
