@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from rowcall.api import accept, build, report, test
     from rowcall.authoring.expectation import Expectation
-    from rowcall.authoring.suite import Suite
+    from rowcall.authoring.suites.api import Suite
     from rowcall.errors import RowcallError
     from rowcall.reporting.model import Check, Report
 
@@ -29,7 +29,7 @@ _HOMES = {
     "Report": "reporting.model",
     "RowcallError": "errors",
     "accept": "api",
-    "Suite": "authoring.suite",
+    "Suite": "authoring.suites.api",
     "build": "api",
     "report": "api",
     "test": "api",

@@ -6,7 +6,7 @@ from rowcall.authoring.editing.changes import Changes
 from rowcall.authoring.editing.document import Document
 from rowcall.authoring.expectation import Expectation
 from rowcall.authoring.properties import Properties
-from rowcall.authoring.suites import typed_value
+from rowcall.authoring.suites.typed import typed_value
 from rowcall.project import Project, Table
 
 SCHEMA = """\

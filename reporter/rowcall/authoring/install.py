@@ -13,7 +13,7 @@ from rowcall.authoring import lock
 from rowcall.authoring.editing.changes import Changes
 from rowcall.authoring.editing.document import Document
 from rowcall.authoring.editing.edits import Append, Put
-from rowcall.authoring.folders import folders, install_folder, source_folders
+from rowcall.authoring.project_file import folders, install_folder, source_folders
 from rowcall.bundled import package_files
 from rowcall.dbt.options import DbtOptions
 from rowcall.errors import RowcallError

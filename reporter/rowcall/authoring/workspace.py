@@ -9,6 +9,7 @@ from rowcall.authoring import install, library
 from rowcall.authoring.columns import Field, fields_of
 from rowcall.authoring.editing.changes import Changes
 from rowcall.authoring.names import nearest
+from rowcall.authoring.project_file import nests_arguments
 from rowcall.authoring.properties import Properties
 from rowcall.dbt.options import DbtOptions
 from rowcall.dbt.session import Session, open_session
@@ -16,11 +17,6 @@ from rowcall.errors import RowcallError
 from rowcall.masking.masks import without_quoted_values
 from rowcall.project import Table
 from rowcall.warehouse import Refusal
-
-
-def nests_arguments(options: DbtOptions) -> bool:
-    flags = options.project_file.get("flags") or {}
-    return bool(flags.get("require_generic_test_arguments_property", True))
 
 
 class Workspace:

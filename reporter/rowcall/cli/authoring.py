@@ -1,57 +1,21 @@
-"""`rowcall init`, `migrate`, `draft` and `import`, and what they share with `rowcall suite`."""
+"""`rowcall init`, `migrate`, `draft` and `import`."""
 
-import functools
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from rowcall.cli.options import dbt_program
+from rowcall.cli.options import PROJECT_OPTIONS, Decorator, with_dbt_options, with_workspace
 
 if TYPE_CHECKING:
     from rowcall.authoring.editing.changes import Changes
     from rowcall.authoring.workspace import Workspace
 
-PROJECT_OPTIONS = ("--project-dir", "--vars")
-CONNECTION_OPTIONS = (*PROJECT_OPTIONS, "--profiles-dir", "--profile", "--target")
 NOT_WRITTEN = "Nothing is written yet. Add --write to make these changes."
 
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 write_option = click.option("--write", is_flag=True, help="Change the files; else only print.")
-
-
-def with_dbt_options(*names: str) -> Decorator:
-    """Hands the command these options of dbt's as one `DbtOptions`."""
-
-    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
-        @functools.wraps(command)
-        def gathered(**given: Any) -> Any:
-            from rowcall.dbt.options import DbtOptions
-
-            values = {name: given.pop(name[2:].replace("-", "_")) for name in names}
-            words = tuple(f"{name}={value}" for name, value in values.items() if value is not None)
-            return command(DbtOptions(words), **given)
-
-        decorated: Callable[..., Any] = gathered
-        for name in reversed(names):
-            short = ["-t"] if name == "--target" else []
-            decorated = click.option(name, *short, help="As for dbt.")(decorated)
-        return decorated
-
-    return decorate
-
-
-def with_workspace(command: Callable[..., Any]) -> Callable[..., Any]:
-    @functools.wraps(command)
-    def opened(options: Any, dbt: str | None, **given: Any) -> Any:
-        from rowcall.authoring.workspace import open_workspace
-
-        with open_workspace(options, dbt) as workspace:
-            return command(workspace, **given)
-
-    return with_dbt_options(*CONNECTION_OPTIONS)(dbt_program(opened))
 
 
 def say(lines: Iterable[str]) -> None:

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import functools
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,6 +10,9 @@ import click
 from rowcall.render import RENDERERS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+PROJECT_OPTIONS = ("--project-dir", "--vars")
+CONNECTION_OPTIONS = (*PROJECT_OPTIONS, "--profiles-dir", "--profile", "--target")
 PASS_ON_TO_DBT = {"ignore_unknown_options": True}
 
 dbt_arguments = click.argument(
@@ -83,3 +87,35 @@ def report_options(command: Command) -> Command:
     for option in reversed(_REPORT_OPTIONS):
         command = option(command)
     return command
+
+
+def with_dbt_options(*names: str) -> Decorator:
+    """Hands the command these options of dbt's as one `DbtOptions`."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(command)
+        def gathered(**given: Any) -> Any:
+            from rowcall.dbt.options import DbtOptions
+
+            values = {name: given.pop(name[2:].replace("-", "_")) for name in names}
+            words = tuple(f"{name}={value}" for name, value in values.items() if value is not None)
+            return command(DbtOptions(words), **given)
+
+        decorated: Callable[..., Any] = gathered
+        for name in reversed(names):
+            short = ["-t"] if name == "--target" else []
+            decorated = click.option(name, *short, help="As for dbt.")(decorated)
+        return decorated
+
+    return decorate
+
+
+def with_workspace(command: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(command)
+    def opened(options: Any, dbt: str | None, **given: Any) -> Any:
+        from rowcall.authoring.workspace import open_workspace
+
+        with open_workspace(options, dbt) as workspace:
+            return command(workspace, **given)
+
+    return with_dbt_options(*CONNECTION_OPTIONS)(dbt_program(opened))

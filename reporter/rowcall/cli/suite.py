@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rowcall.cli.authoring import counted, say, with_workspace
+from rowcall.cli.authoring import counted, say
+from rowcall.cli.options import with_workspace
 
 if TYPE_CHECKING:
     from rowcall.authoring.workspace import Workspace
 
 
 def _pairs(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, Any]:
-    from rowcall.authoring.suites import typed_value
+    from rowcall.authoring.suites.typed import typed_value
 
     if wrong := [it for it in given if "=" not in it]:
         raise click.BadParameter(f"write it as KEY=VALUE, not `{wrong[0]}`.")
@@ -51,11 +52,11 @@ def suite() -> None:
 @with_workspace
 def list_(workspace: "Workspace") -> None:
     """List the suites and their tables."""
-    from rowcall.authoring import suites
+    from rowcall.authoring.suites import commands
 
     rows = [
-        (name, f"{len(tests):,}", ", ".join(suites.table_names(workspace.project, tests)))
-        for name, tests in suites.by_name(workspace.project).items()
+        (name, f"{len(tests):,}", ", ".join(commands.table_names(workspace.project, tests)))
+        for name, tests in commands.by_name(workspace.project).items()
     ]
     none = "No test has a tag yet. Start a suite with `rowcall draft MODEL --suite NAME --write`."
     say([_table(rows, ("suite", "tests", "tables")) if rows else none])
@@ -67,9 +68,9 @@ def list_(workspace: "Workspace") -> None:
 @with_workspace
 def show(workspace: "Workspace", name: str, model: str | None) -> None:
     """Show the tests of a suite."""
-    from rowcall.authoring import suites
+    from rowcall.authoring.suites import commands
 
-    rows = suites.described(workspace, name, model)
+    rows = commands.described(workspace, name, model)
     say([_table(rows, ("table", "column", "test", "arguments", "also in"))])
 
 
@@ -87,9 +88,9 @@ def add(workspace: "Workspace", **given: Any) -> None:
     \b
     rowcall suite add core expect_column_values_to_be_between --to orders -c amount min_value=0
     """
-    from rowcall.authoring import suites
+    from rowcall.authoring.suites import commands
 
-    suites.add(workspace, **given)
+    commands.add(workspace, **given)
     say(workspace.save())
 
 
@@ -104,11 +105,11 @@ def add(workspace: "Workspace", **given: Any) -> None:
 @with_workspace
 def update(workspace: "Workspace", **given: Any) -> None:
     """Change one test of a suite. A value of null takes an argument away."""
-    from rowcall.authoring import suites
+    from rowcall.authoring.suites import commands
 
     if not given["arguments"] and not given["config"]:
         raise click.UsageError("say what to change, as ARGUMENT=VALUE or with --config.")
-    suites.update(workspace, **given)
+    commands.update(workspace, **given)
     say(workspace.save())
 
 
@@ -125,9 +126,9 @@ def remove(workspace: "Workspace", **given: Any) -> None:
 
     A test that is in another suite, or was there before this one, stays in the project.
     """
-    from rowcall.authoring import suites
+    from rowcall.authoring.suites import commands
 
-    number = suites.remove(workspace, **given)
+    number = commands.remove(workspace, **given)
     say([f"Took {counted(number, 'test')} out of {given['name']}.", *workspace.save()])
 
 
@@ -139,11 +140,11 @@ def remove(workspace: "Workspace", **given: Any) -> None:
 @with_workspace
 def copy(workspace: "Workspace", **given: Any) -> None:
     """Apply a suite to another table, or copy it under another name."""
-    from rowcall.authoring import suites
+    from rowcall.authoring.suites import commands
 
     if not given["to"] and not given["new_name"]:
         raise click.UsageError("name another table with --to, or another suite with --as.")
-    number = suites.copy(workspace, **given)
+    number = commands.copy(workspace, **given)
     say([f"Copied {counted(number, 'test')}.", *workspace.save()])
 
 

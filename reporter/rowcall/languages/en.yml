@@ -16,7 +16,6 @@ report:
   note: note
   skipped: "Skipped: {names}"
   sql: SQL for all rows
-  passed_checks: Passed
   left_out: "Left out to fit the size limit: {what}. The JSON report has everything."
   left_out_sql: the SQL
   left_out_rows: "all but {count} rows of each check"
@@ -86,6 +85,7 @@ remarks:
     dbt skipped other checks because of a failure that the baseline knows. Leave out --fail-fast,
     and in place of `rowcall build` run `dbt build --exclude-resource-types test`, then
     `rowcall test`.
+  log_unwritten: dbt could not write all of its log. Free some space in its log folder.
   earlier_runs:
     one: The log holds {count} earlier test run; this is the last one.
     other: The log holds {count} earlier test runs; this is the last one.

@@ -30,7 +30,6 @@ report:
   note: "observação"
   skipped: "Ignoradas: {names}"
   sql: "SQL de todas as linhas"
-  passed_checks: "Aprovadas"
   left_out: "Omitido para caber no limite de tamanho: {what}. O relatório JSON tem tudo."
   left_out_sql: "o SQL"
   left_out_rows: "as linhas além de {count} em cada verificação"
@@ -84,6 +83,7 @@ remarks:
   sources_broke: {one: "O dbt não conseguiu verificar a atualidade de {count} fonte, listada como ignorada. O log dele diz por quê, e `rowcall test --freshness` também.", other: "O dbt não conseguiu verificar a atualidade de {count} fontes, listadas como ignoradas. O log dele diz por quê, e `rowcall test --freshness` também."}
   sources_unknown: "As fontes listadas como ignoradas não foram selecionadas, ou suas consultas falharam. Só o dbt.log dessa verificação diz qual é o caso: indique a pasta dele com --log-path, ou use `rowcall test --freshness`."
   skipped_after_known: "O dbt ignorou outras verificações por causa de uma falha que a linha de base conhece. Tire --fail-fast e, em vez de `rowcall build`, execute `dbt build --exclude-resource-types test` e depois `rowcall test`."
+  log_unwritten: "O dbt não conseguiu gravar todo o log. Libere espaço na pasta de logs."
   earlier_runs: {one: "O log tem {count} execução de testes anterior; esta é a última.", other: "O log tem {count} execuções de testes anteriores; esta é a última."}
   results_missing: {one: "{count} resultado não está no log.", other: "{count} resultados não estão no log."}
   no_project: "Só foi possível ler o log, por isso não há linhas: {error}"

@@ -94,8 +94,8 @@ def _is_better(check: Check) -> bool:
 
 def _totals(checks: Sequence[Check], words: Words) -> str:
     """Each check counts once: by its state if it has one, so that this agrees with `states`."""
-    counts = Counter(check.state or check.status for check in checks)
-    among_new = Counter(check.status for check in checks if check.state == "new")
+    counts = Counter[str](check.state or check.status for check in checks)
+    among_new = Counter[str](check.status for check in checks if check.state == "new")
     comma = words.say("report.comma")
 
     def total(name: str, count: int) -> str:

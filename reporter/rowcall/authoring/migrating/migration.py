@@ -10,11 +10,10 @@ from rowcall.authoring.editing.changes import Changes
 from rowcall.authoring.editing.document import Document
 from rowcall.authoring.editing.edits import Put, value_at
 from rowcall.authoring.editing.tree import Route
-from rowcall.authoring.folders import install_folder, source_folders
 from rowcall.authoring.library import our_tests
 from rowcall.authoring.migrating.differences import ON_THE_CLOCK, Difference, differences
 from rowcall.authoring.migrating.rewriting import THEIRS, rewritten, uses
-from rowcall.authoring.workspace import nests_arguments
+from rowcall.authoring.project_file import install_folder, nests_arguments, source_folders
 from rowcall.dbt.options import DbtOptions
 
 THEIR_ZONE, OUR_ZONE = "dbt_date:time_zone", "rowcall_time_zone"

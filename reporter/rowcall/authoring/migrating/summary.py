@@ -26,6 +26,10 @@ def summary(migration: Migration) -> Iterator[str]:
         return
     changing = sum(bool(it.differences) for it in moved)
     yield f"Tests moved: {len(moved):,}. Of those, verdicts that may change: {changing:,}."
+    yield (
+        "Those with no `name:` get new names. Update selectors that use the old ones, "
+        "and run `rowcall accept` again if you keep a baseline."
+    )
     if not migration.leftovers:
         yield "Nothing else here uses dbt-expectations, so you can take it out of your packages."
 

@@ -1,0 +1,1 @@
+"""Editing suites, from Python and from the command line."""
