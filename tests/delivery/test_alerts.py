@@ -171,6 +171,14 @@ def test_data_stays_text_in_slack(shop, receiver, route):
     assert "&lt;!channel&gt; &lt;http://a|b&gt; &amp; *c*" in code["text"]
 
 
+def test_plain_text_in_slack_keeps_its_signs(shop, receiver, route):
+    route(SLACK_URL="/slack")
+    shop.rule("0 < amount & amount >= 1", "orders", "amount", "< 0", owner="R&D")
+    rowcall.test()
+    headlines = [it["text"] for it in texts(receiver.to("/slack")) if it["type"] == "plain_text"]
+    assert "FAIL: 0 < amount & amount >= 1\n1 of 2 rows · owner: R&D" in headlines
+
+
 @pytest.mark.parametrize("count", [3, 70])
 def test_a_slack_message_keeps_within_the_limits(shop, receiver, route, count):
     route(SLACK_URL="/slack")

@@ -192,6 +192,13 @@ def test_our_comment_is_found_on_any_page_and_a_copy_of_it_is_not(github, tmp_pa
     assert [it["body"].split("\n")[1][:5] for it in github.comments[151:]] == ["third", "other"]
 
 
+@pytest.mark.parametrize("answer", [b"<html>", b'{"message": "x"}', b"[1]"])
+def test_an_answer_that_is_not_githubs_fails_the_job(github, receiver, capsys, answer):
+    receiver.answer = lambda request: (200, {}, answer)
+    assert pull_request.main() == 2
+    assert "not a list of comments. Run the job again." in capsys.readouterr().out
+
+
 def test_a_refused_comment_fails_the_job_unless_it_is_a_forks(github, monkeypatch, capsys):
     monkeypatch.setenv("ROWCALL_GITHUB_TOKEN", "read-only")
     assert pull_request.main() == 2

@@ -1,5 +1,6 @@
 """A notice as one Slack message, within Slack's limits."""
 
+import html
 import json
 import re
 from typing import Any
@@ -18,13 +19,15 @@ LINE_CHARACTERS, CODE_CHARACTERS = 500, 2000
 # Slack has refused messages of about 13,000 characters, though it documents no such limit.
 MESSAGE_CHARACTERS = 11_000
 ROWS_SHOWN = 5
+# The start of a mention, a link or an entity.
+LIKE_MARKUP = re.compile(r"<(?=[!@#]|[\w+.-]+[:|])|&(?=amp;|lt;|gt;)")
 
 
 def message(notice: Notice) -> dict[str, Any]:
     """Rows and notes give way before any check does."""
     words, report = notice.words, notice.report
-    title = _plain_text(printable(notice.title), HEADER_CHARACTERS)
-    head: list[Block] = [{"type": "header", "text": title}]
+    title = printable(notice.title)
+    head: list[Block] = [{"type": "header", "text": _plain_text(title, HEADER_CHARACTERS)}]
     if notice.problem:
         head.append(_code("\n".join(printable_lines(notice.problem))))
     context = [_plain_text(f"{report.totals} · {report.context}")] if report else []
@@ -44,7 +47,7 @@ def message(notice: Notice) -> dict[str, Any]:
     if more := len(notice.checks) - len(parts):
         parts.append([_section(_plain_text(words.say("alerts.more", count=more)))])
     blocks = [*head, *(block for part in parts for block in part), *foot]
-    return {"text": title["text"], "blocks": blocks, "unfurl_links": False}
+    return {"text": _escaped(title, HEADER_CHARACTERS), "blocks": blocks, "unfurl_links": False}
 
 
 class _Room:
@@ -99,9 +102,14 @@ def _markup(text: str) -> Block:
 
 
 def _plain_text(text: str, length: int = LINE_CHARACTERS) -> Block:
-    return {"type": "plain_text", "text": _escaped(text, length), "emoji": False}
+    """Slack reads no markup here, and may show an entity as it is, so `a > b` stays as written."""
+    inert = LIKE_MARKUP.sub(lambda found: html.escape(found[0]), text)
+    return {"type": "plain_text", "text": _cut(inert, length), "emoji": False}
 
 
 def _escaped(text: str, length: int = CODE_CHARACTERS) -> str:
-    escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return _cut(html.escape(text, quote=False), length)
+
+
+def _cut(escaped: str, length: int) -> str:
     return escaped if len(escaped) <= length else re.sub(r"&\w*\Z", "", escaped[: length - 1]) + "…"
