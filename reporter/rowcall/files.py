@@ -11,8 +11,12 @@ from pathlib import Path
 from rowcall.errors import RowcallError
 
 
+class TooLarge(ValueError):
+    pass
+
+
 def read_within(path: Path, largest: int) -> bytes:
-    too_large = ValueError(f"it is over {largest >> 20:,} MiB")
+    too_large = TooLarge(f"it is over {largest >> 20:,} MiB")
     if path.stat().st_size > largest:
         raise too_large
     with path.open("rb") as stream:

@@ -117,6 +117,13 @@ def test_an_emoji_is_no_damage(shop):
     assert report_on(shop, manifest=manifest).project.tables[FINE[1]].description == "🙂 \\ud800"
 
 
+def test_an_endless_message_is_cut_between_words(shop):
+    error = {"unique_id": "test.shop.x", "status": "error", "message": "bad ann@a.jp " * 80_000}
+    results = replaced(shop.artifacts["run_results"], ("results", 0), error)
+    message = report_on(shop, run_results=results).checks[0].message
+    assert (len(message) < 1_000_010, message[-1], "ann" in message) == (True, "…", False)
+
+
 def test_an_artifact_past_the_limit_is_refused_unread(shop, tmp_path):
     shutil.copy(shop.root / "target/run_results.json", tmp_path)
     with (tmp_path / "manifest.json").open("wb") as sparse:

@@ -12,6 +12,7 @@ from typing import Any
 from rowcall import json_text
 from rowcall.dbt.manifest import LARGEST_ARTIFACT, Node, read_project
 from rowcall.errors import RowcallError
+from rowcall.files import TooLarge
 from rowcall.json_text import optional, typed
 from rowcall.project import Project
 from rowcall.run import Freshness, Remark, Result, Run, Status
@@ -19,6 +20,7 @@ from rowcall.run import Freshness, Remark, Result, Run, Status
 TESTING_COMMANDS = ("test", "build", "retry")
 PERIODS = ("minute", "hour", "day")
 LARGEST_COUNT = 10**300
+LONGEST_MESSAGE = 1_000_000
 STATUSES: Mapping[str, Status] = {
     "pass": "pass",
     "success": "pass",
@@ -35,6 +37,14 @@ def status_of(unique_id: str, reported: str) -> Status:
     if unique_id.startswith("source.") and reported == "error":
         return "fail"  # For a source, `error` means too old and `runtime error` means broken.
     return STATUSES.get(reported, "error")  # A status that we do not know is never a pass.
+
+
+def message_of(reported: object) -> str | None:
+    """One that is too long is cut between words: masks would not know half an address."""
+    text = str(reported or "")
+    if len(text) > LONGEST_MESSAGE:
+        return text[:LONGEST_MESSAGE].rpartition(" ")[0].rstrip("0123456789 -") + " …"
+    return text or None
 
 
 def read_run(folder: Path, root: Path) -> Run:
@@ -116,6 +126,8 @@ def _artifact(path: Path, schema: str) -> Iterator[Node]:
         yield content
     except OSError as error:
         raise RowcallError(f"cannot read {path}: {error.strerror}. {again}") from error
+    except TooLarge as error:
+        raise RowcallError(f"cannot read {path}: {error}. Split the dbt project.") from error
     except json_text.DAMAGE as error:
         cause = json_text.why_damaged(error)
         raise RowcallError(f"{path} is damaged or is not dbt's: {cause}. {again}") from error
@@ -150,7 +162,7 @@ def _result(entry: Node) -> Result:
         unique_id=entry["unique_id"],
         status=status_of(entry["unique_id"], entry["status"]),
         failures=None if entry.get("failures") is None else _count(entry["failures"]),
-        message=str(entry.get("message") or "") or None,
+        message=message_of(entry.get("message")),
         sql=str(entry.get("compiled_code") or "") or None,
         bytes_billed=_count(billed or 0) or None,
     )
@@ -159,7 +171,7 @@ def _result(entry: Node) -> Result:
 def _freshness(entry: Node) -> Result:
     status = status_of(entry["unique_id"], entry["status"])
     if status == "error":
-        return Result(entry["unique_id"], status, message=str(entry.get("error") or "") or None)
+        return Result(entry["unique_id"], status, message=message_of(entry.get("error")))
     names = ["warn_after", "error_after"] if status == "warn" else ["error_after", "warn_after"]
     limits = [entry["criteria"].get(name) or {} for name in names]
     stated = (_limit(it) for it in limits if it.get("count") is not None)

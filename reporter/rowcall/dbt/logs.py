@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 import jq
 
-from rowcall.dbt.artifacts import TESTING_COMMANDS, status_of
+from rowcall.dbt.artifacts import TESTING_COMMANDS, message_of, status_of
 from rowcall.dbt.invocation import SINCE_NOTE
 from rowcall.errors import RowcallError
 from rowcall.project import Project
@@ -189,7 +189,7 @@ def _is_well_formed(event: Mapping[str, Any]) -> bool:
 
 
 def _result(unique_id: str, node: Mapping[str, Any]) -> Result:
-    message = node.get("message")
+    message = message_of(node.get("message"))
     counted = re.match(r"Got (\d{1,40}) result", message or "")
     failed = "fail" if counted or "differs from" in (message or "") else "error"
     reported = node.get("status") or node.get("otherwise") or failed

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 import jq
 
@@ -11,6 +11,7 @@ from rowcall.render import json_report
 from rowcall.reporting.model import Report
 
 EXACT_IN_JQ = 2**53
+MOST_RESULTS, MOST_CHARACTERS = 2_000_000, 250_000_000
 
 
 def filter_with(program: str) -> Callable[[Report], str]:
@@ -29,12 +30,24 @@ def filter_with(program: str) -> Callable[[Report], str]:
             parse_int=lambda digits: int(digits) if abs(int(digits)) <= EXACT_IN_JQ else digits,
         )
         try:
-            results = compiled.input_value(data).all()
+            return "".join(_lines(compiled.input_value(data)))
         except ValueError as error:
             raise RowcallError(f"the --jq filter failed: {error}") from error
-        return "".join(_inert(json.dumps(result, ensure_ascii=False)) + "\n" for result in results)
 
     return apply
+
+
+def _lines(results: Iterable[object]) -> Iterator[str]:
+    characters = 0
+    for count, result in enumerate(results, 1):
+        line = _inert(json.dumps(result, ensure_ascii=False)) + "\n"
+        characters += len(line)
+        if count > MOST_RESULTS or characters > MOST_CHARACTERS:
+            raise RowcallError(
+                f"the --jq filter gives over {MOST_RESULTS:,} results or {MOST_CHARACTERS:,} "
+                "characters. Narrow it, or write --out report.json and filter that."
+            )
+        yield line
 
 
 def _inert(text: str) -> str:
