@@ -1,6 +1,6 @@
-"""The page of a large project, and a workbook of 100,000 lines.
+"""Each output format, in this process: at a usual size, and at ten times it in one way at a time.
 
-Run with `PYTHONPATH=tests .venv/bin/python ci/benchmarks/reports.py [page] [workbook]`.
+Run with `PYTHONPATH=tests .venv/bin/python ci/benchmarks/reports.py [formats] [workbook] [page]`.
 """
 
 import multiprocessing
@@ -11,21 +11,30 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, fields, replace
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Page
 
-from harness import engines, reports
+from harness import reports
 from harness.browser import chromium
-from harness.project import Project
 from rowcall.project import Column, Exposure, Table
-from rowcall.render import fix_csv, json_report, page, workbook
+from rowcall.render import RENDERERS, page, renderer_for, terminal
+from rowcall.render.jq_filter import filter_with
 from rowcall.reporting.model import Report, TrendPoint
 from rowcall.reporting.sentences import sentence_for
 from rowcall.reporting.words import words_in
 
-MODELS, COLUMNS, TESTS, RUNS, LINES = 2000, 20, 5, 30, 100_000
+Render = Callable[[Report], bytes | str]
+
+FORMATS: dict[str, Render] = {
+    "terminal": partial(terminal.render, width=100),
+    **{ending[1:]: renderer_for(Path(f"report{ending}")) for ending in RENDERERS},
+    "--jq": filter_with('.checks[] | select(.status == "fail")'),
+}
+RUNS, LINES = 30, 100_000
 QUERIES = ("e", "model_1999", "must be between", "顧客", "こきゃく", "nothing like it")
 # The time from the key to the frame after the results are drawn.
 SEARCH = """async (query) => {
@@ -41,7 +50,19 @@ READY = """new MutationObserver(() => {
 }).observe(document, { subtree: true, attributeFilter: ["class"] })"""
 
 
-def large_report(failing_share: float) -> Report:
+@dataclass(frozen=True)
+class Size:
+    tests: int = 500
+    tables: int = 50
+    columns: int = 4
+    """Of each failing row. A table has five times as many."""
+    rows: int = 10
+    """Of each failing test, all of them shown."""
+    cell: int = 20
+    """Characters in a value."""
+
+
+def report_of(size: Size, failing_share: float = 0.1) -> Report:
     """Every description differs, so that packing gains no more than on real prose."""
     chance = random.Random(1)
     vocabulary = ["".join(chance.choices("etaoinshrdlucm", k=6)) for _ in range(3000)]
@@ -50,9 +71,13 @@ def large_report(failing_share: float) -> Report:
         japanese = "顧客コード " if chance.random() < 0.2 else ""
         return japanese + " ".join(chance.choices(vocabulary, k=length))
 
-    tables, tests = [], []
-    for n in range(MODELS):
-        names = [f"{word}_{at}" for at, word in enumerate(chance.sample(vocabulary, COLUMNS))]
+    def row() -> tuple[int | str, ...]:
+        texts = (prose(1 + size.cell // 7)[: size.cell] for _ in range(size.columns - 2))
+        return chance.randrange(10**6), *texts, -chance.randrange(999)
+
+    tables: list[Table] = []
+    for n in range(size.tables):
+        names = [f"{it}_{at}" for at, it in enumerate(chance.sample(vocabulary, 5 * size.columns))]
         table = Table(
             f"model.shop.model_{n}",
             "model",
@@ -64,11 +89,14 @@ def large_report(failing_share: float) -> Report:
             parents=tuple(it.unique_id for it in chance.sample(tables, min(n, 2))),
         )
         tables.append(table)
-        for name in names[:TESTS]:
-            test = reports.generic("accepted_range", name, min_value=0, max_value=n)
-            title = f"dbt_utils_accepted_range_{table.name}_{name}__{n}__0"
-            unique_id = f"test.shop.{title}.{chance.getrandbits(40):010x}"
-            tests.append(replace(test, unique_id=unique_id, name=title, table=table.unique_id))
+    tests = []
+    for n in range(size.tests):
+        table = tables[n % size.tables]
+        name = list(table.columns)[n // size.tables % len(table.columns)]
+        test = reports.generic("accepted_range", name, min_value=0, max_value=n)
+        title = f"dbt_utils_accepted_range_{table.name}_{name}__{n}__0"
+        unique_id = f"test.shop.{title}.{chance.getrandbits(40):010x}"
+        tests.append(replace(test, unique_id=unique_id, name=title, table=table.unique_id))
     exposures = {
         f"exposure.{n}": Exposure(
             f"exposure.{n}", f"board {n}", "dashboard", "", None, None, (it.unique_id,)
@@ -82,11 +110,13 @@ def large_report(failing_share: float) -> Report:
     for at, test in enumerate(tests):
         table = project.tables[test.table or ""]
         fails = at < len(tests) * failing_share
-        rows = [(chance.randrange(10**6), -chance.randrange(999)) for _ in range(10 * fails)]
+        rows = tuple(row() for _ in range(size.rows * fails))
+        others = [name for name in table.columns if name != test.column][: size.columns - 2]
         sql = f"select id, {test.column} from shop.main.{table.name}\nwhere not ({prose(5)})\n"
         check = reports.failure(
             test,
             rows,
+            columns=("id", test.column, *others),
             sentence=sentence_for(test, project, words_in("en")),
             table=table.name,
             table_id=table.unique_id,
@@ -95,21 +125,72 @@ def large_report(failing_share: float) -> Report:
             sql=sql * 5,
             trend=trend if fails else (),  # The history keeps only checks that have failed.
         )
-        checks.append(check if fails else replace(check, status="pass", label="PASS"))
+        checks.append(
+            replace(check, rows=rows) if fails else replace(check, status="pass", label="PASS")
+        )
     return reports.report_of(checks, project)
 
 
-def measure_page(folder: Path) -> None:
-    for share in (0.02, 0.1):
-        report = large_report(share)
-        plain, _ = timed(json_report.render, report)
-        seconds, content = timed(page.render, report)
-        (path := folder / "report.html").write_bytes(content)
+def fix_list() -> Report:
+    """The dearest kind of line: every value differs, and each gets a suggestion."""
+    test = reports.generic("expect_column_values_to_match_regex", regex=r"^\d{3}-\d{4}$")
+    rows = [(f"CS{n:012}", f"１{n // 10**4:02}-{n % 10**4:04}") for n in range(LINES)]
+    check = reports.failure(
+        test, rows, row_states=("new",) * LINES, row_first_seen=("2026-01-01",) * LINES
+    )
+    return reports.report_of([check], reports.project_of([test]))
+
+
+def cost(name: str, build: Callable[[], Report]) -> tuple[float, float]:
+    """Seconds of CPU to write the format, and the peak in MB of a process that does only that."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as child:
+        return child.submit(_cost, name, build).result()
+
+
+def _cost(name: str, build: Callable[[], Report]) -> tuple[float, float]:
+    report, seconds = build(), list[float]()
+    FORMATS[name](report_of(Size(tests=10, tables=1)))  # Whatever is done only once.
+    while sum(seconds) < 0.1:
+        started = time.process_time()
+        FORMATS[name](report)
+        seconds.append(time.process_time() - started)
+    return min(seconds), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def measure_formats() -> None:
+    usual = Size()
+    steps = {it.name: (usual, {it.name: 10 * getattr(usual, it.name)}) for it in fields(Size)}
+    steps["cell, from 10,000"] = (Size(tests=50, cell=10_000), {"cell": 100_000})
+    print(f"Usual: {usual}, a tenth failing. Then time / memory at ten times the ...")
+    print(f"{'':9}{'usual':>16}", *(f"{it:>13}" for it in steps))
+    for name in FORMATS:
+        costs = {it: cost(name, partial(report_of, it)) for it in {it for it, _ in steps.values()}}
+        ratios = []
+        for size, larger in steps.values():
+            seconds, peak = cost(name, partial(report_of, replace(size, **larger)))
+            ratios.append(f"{seconds / costs[size][0]:5.1f}x / {peak / costs[size][1]:.1f}x")
+        print(f"{name:9}{costs[usual][0] * 1000:5.0f} ms, {costs[usual][1]:3.0f} MB", *ratios)
+
+
+def measure_workbook() -> None:
+    for name in ("xlsx", "csv"):
+        seconds, peak = cost(name, fix_list)
+        print(
+            f"{name}, {LINES:,} lines: {seconds:.1f} s of CPU; the process peaks at {peak:.0f} MB"
+        )
+
+
+def measure_page() -> None:
+    for share in (0.02, 0.1, 1):
+        report = report_of(Size(tests=10_000, tables=2000, columns=4, cell=7), share)
+        started = time.process_time()
+        content = page.render(report)
         print(
             f"page, {share:.0%} of {len(report.checks):,} checks failing: "
-            f"{len(content) / 1e6:.2f} MB in {seconds:.2f} s of CPU ({seconds / plain:.1f}x JSON)"
+            f"{len(content) / 1e6:.2f} MB in {time.process_time() - started:.2f} s of CPU"
         )
-        with chromium() as browser:
+        with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+            (path := Path(folder) / "report.html").write_bytes(content)
             visits = [visit(browser.new_page(), path) for _ in range(3)]
         opened, opening, found, finding = map(statistics.median, zip(*visits, strict=True))
         print(f"  opens in {opened:.0f} ms, with {opening:.0f} ms of main-thread CPU")
@@ -139,57 +220,8 @@ def visit(tab: Page, path: Path) -> tuple[float, float, float, float]:
     return opened, opening, max(waits), max(costs)
 
 
-def measure_workbook(folder: Path) -> None:
-    fork = multiprocessing.get_context("fork")
-    for render in (workbook.render, fix_csv.render):
-        child = fork.Process(target=_write_fixes, args=(render,))
-        child.start()
-        child.join()
-    rule = {"rowcall.expect_column_values_to_match_regex": {"arguments": {"regex": r"^\d{7}$"}}}
-    files = {
-        "models/customers.sql": "select i as id, '１' || lpad(i::text, 6, '0') as zip "
-        f"from range({LINES}) t(i)",
-        "models/customers.yml": {
-            "models": [{"name": "customers", "columns": [{"name": "zip", "data_tests": [rule]}]}]
-        },
-    }
-    shop = Project(folder, engines.DUCKDB, files, with_package=True)
-    shop.dbt("run", code=0)
-    seconds = []
-    for out in ("report.md", "fixes.xlsx"):
-        started = time.monotonic()
-        shop.rowcall("test", "--out", out, code=1)
-        seconds.append(time.monotonic() - started)
-    print(
-        f"rowcall test on DuckDB: {seconds[1]:.1f} s with the workbook, {seconds[0]:.1f} s without"
-    )
-
-
-def _write_fixes(render: Callable[[Report], bytes]) -> None:
-    """The dearest kind of line: every value differs, and each gets a suggestion."""
-    test = reports.generic("expect_column_values_to_match_regex", regex=r"^\d{3}-\d{4}$")
-    rows = [(f"CS{n:012}", f"１{n // 10**4:02}-{n % 10**4:04}") for n in range(LINES)]
-    check = reports.failure(
-        test, rows, row_states=("new",) * LINES, row_first_seen=("2026-01-01",) * LINES
-    )
-    seconds, content = timed(render, reports.report_of([check], reports.project_of([test])))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(
-        f"{render.__module__}, {LINES:,} lines: {len(content) / 1e6:.1f} MB in {seconds:.1f} s "
-        f"of CPU; the process peaks at {peak:.0f} MB",
-        flush=True,
-    )
-
-
-def timed(render: Callable[[Report], bytes], report: Report) -> tuple[float, bytes]:
-    started = time.process_time()
-    content = render(report)
-    return time.process_time() - started, content
-
-
 if __name__ == "__main__":
-    # The workbook goes first, while the process is small.
-    for name, measure in {"workbook": measure_workbook, "page": measure_page}.items():
-        if name in sys.argv[1:] or len(sys.argv) == 1:
-            with tempfile.TemporaryDirectory() as scratch:
-                measure(Path(scratch))
+    # The page goes last: the others fork, and must start from a small process.
+    parts = {"formats": measure_formats, "workbook": measure_workbook, "page": measure_page}
+    for part in (it for it in parts if it in sys.argv[1:] or len(sys.argv) == 1):
+        parts[part]()
