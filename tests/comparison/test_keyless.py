@@ -30,6 +30,12 @@ def test_another_record_failing_in_the_same_way_is_never_known(shop, sql, told_a
     assert any("tells one record from another" in it for it in check.notes) != told_apart
 
 
+def test_a_missing_column_needs_no_record(shop):
+    sql = "select column_name, 'missing' as problem from (values ('day')) as listed(column_name)"
+    shop.check("columns", "orders", sql, generic="expect_table_columns_to_contain_set")
+    assert shop.accept().success
+
+
 def test_a_history_alerts_on_such_rows_only_when_there_are_more(shop):
     shop.check("odd", "orders", f"select o.amount {JOINED}")
     seen = []

@@ -81,6 +81,7 @@ def masked(*codes, **options):
         ),
         ("id, cast(email as text) as a, count(tel) as b, amount as c ¿ (", "a name"),
         ("id, {{ 1 | nonsense('email') }} as a, amount as b", "a name"),
+        ("{{ range('email') }} as a, amount as b", "a name"),
     ],
 )
 def test_what_one_model_makes_of_sensitive_columns(adapter, listed, expected):
@@ -103,6 +104,7 @@ def test_what_one_model_makes_of_sensitive_columns(adapter, listed, expected):
         (f"select (select alias from {SHOPS} limit 1) as a, id from {PEOPLE}", "a"),
         (f"select l.x as a from {PEOPLE} p, (select p.alias as x from {SHOPS}) l", "a"),
         (f"select s.*, p.alias as a from {SHOPS} s, {PEOPLE} p", "a"),
+        (f"select s.*, p.id from {SHOPS} s, {PEOPLE} p", ""),
         (f"select id, p::text as a from {PEOPLE} p", "a"),
         (f"select id, a from {PEOPLE}, unnest(phones) as t(a)", "a"),
         (f"select id, a, b from {PEOPLE} unpivot (a for b in (tel, fax))", "a"),
@@ -124,6 +126,12 @@ def test_a_secret_stays_one_and_an_opt_out_holds():
     code = f"select password as a, email as b from {PEOPLE}"
     judge = Judge(shop(code, columns=says(b=False)), "m0")
     assert (judge.of("a"), judge.of("b")) == (Sensitivity.SECRET, Sensitivity.OPTED_OUT)
+
+
+@pytest.mark.parametrize("listed", ["*", "lower(email) as email, tel"])
+def test_an_opt_out_is_inherited_by_a_documented_column(listed):
+    project = shop(f"select {listed} from {SHOPS}", columns={"email": Column("email")})
+    assert Judge(project, "m0").of("email") is Sensitivity.OPTED_OUT
 
 
 def test_compiled_sql_tells_what_only_a_query_knew():

@@ -8,6 +8,9 @@ from rowcall.masking.judge import Judge
 from rowcall.project import Project, Test
 from rowcall.values import Value
 
+# What our tests of a table's set of columns return. No record is behind such a row.
+ABOUT_COLUMNS = ("column_name", "problem")
+
 
 def anonymous_rows(
     keyless: Set[int], test: Test, evidence: Evidence, project: Project, judge: Judge
@@ -15,6 +18,8 @@ def anonymous_rows(
     """Those of the `keyless` rows that would look the same if another record failed instead."""
     # Where the table is known to have no key, all of its columns have been fetched.
     if not keyless or evidence.unshown or any(it.key == "no_key" for it in evidence.remarks):
+        return set()
+    if test.generic and evidence.columns == ABOUT_COLUMNS:
         return set()
     naming = list(_naming_columns(test, evidence, project, judge))
     rows = evidence.rows

@@ -13,15 +13,21 @@ CALL = re.compile(r"\b(\w+)\s*\(")
 
 def words_behind(code: str, project: Project) -> set[str]:
     words = set(WORD.findall(code))
-    waiting = list(_called(code))
+    waiting = list(set(CALL.findall(code)))
     seen = set(waiting)
     for name in waiting:
-        for macro in project.macros.get(name, ()):
+        versions = (name, *dispatched(name, project))
+        for macro in (it for version in versions for it in project.macros.get(version, ())):
             more, called = _contents(macro.code)
             words |= more
             waiting += called - seen
             seen |= called
     return words
+
+
+def dispatched(name: str, project: Project) -> tuple[str, str]:
+    """The macros that `adapter.dispatch` looks for, in its order."""
+    return f"{project.adapter}__{name}", f"default__{name}"
 
 
 def words_of_vars(words: Set[str], project: Project) -> set[str]:
@@ -43,9 +49,4 @@ def variables(project: Project) -> dict[str, object]:
 
 @functools.lru_cache(maxsize=4096)
 def _contents(macro: str) -> tuple[set[str], set[str]]:
-    return set(WORD.findall(macro)), _called(macro)
-
-
-def _called(code: str) -> set[str]:
-    """A macro that dispatches has a default of its own name."""
-    return {it for name in CALL.findall(code) for it in (name, f"default__{name}")}
+    return set(WORD.findall(macro)), set(CALL.findall(macro))

@@ -52,10 +52,8 @@ class _Model:
         # Lineage goes by lower-case names, in which `userPin` would say nothing.
         self._named = {it.lower(): level for it in words if (level := by_its_name(it))}
         held = {name for _, levels in self._parents for name in _sensitive(levels)}
-        # Any table of people may have a `name`, which is no reason to read a model without one.
-        telling = held - ({"name"} - set(map(str.lower, words)))
-        if not (self._table.code and (telling or self._named or any(_sensitive(self._own)))):
-            return self._passed_on(frozenset()) | self._with_name(self._own)
+        if not (self._table.code and (held or self._named or any(_sensitive(self._own)))):
+            return self._with_name(self._with_own(self._passed_on(frozenset())))
         found: dict[str, Sensitivity] = {}
         may_have_name = False
         for derivation in self._derivations(sorted(held)):
@@ -64,10 +62,7 @@ class _Model:
                 levels[name] = max(map(self._level, sources), default=Sensitivity.ORDINARY)
             found |= {name: max(it, found.get(name, it)) for name, it in levels.items()}
             may_have_name |= derivation.passes_on is not None or "name" in derivation.columns
-        found = {name: it for name, it in found.items() if it is not Sensitivity.ORDINARY}
-        for name, level in self._own.items():
-            is_declared = level is Sensitivity.OPTED_OUT
-            found[name] = level if is_declared else max(level, found.get(name, level))
+        found = self._with_own(found)
         return self._with_name(found) if may_have_name else found
 
     def _derivations(self, held: Sequence[str]) -> Iterator["Derivation"]:
@@ -84,7 +79,9 @@ class _Model:
         )
         # The compiled SQL is exact, but only for the way through the `if`s that this run took.
         for sql in filter(None, [*renderings(table.code, project, held), table.compiled_code]):
-            yield derivation_of(sql, project.adapter, known) or skimmed_sql(sql)
+            # A parser can take Jinja that was not rendered for a struct, and its names for text.
+            parsed = None if "{{" in sql else derivation_of(sql, project.adapter, known)
+            yield parsed or skimmed_sql(sql)
 
     def _level(self, source: "Source") -> Sensitivity:
         parents = self._among(source.tables)
@@ -110,6 +107,19 @@ class _Model:
         if tables and tables <= {name for names, _ in named for name in names}:
             return [levels for names, levels in named if names & tables]
         return [levels for _, levels in named]
+
+    def _with_own(self, inherited: Levels) -> dict[str, Sensitivity]:
+        """Its own word comes first, then an opt-out that it inherits, then a column's name."""
+        found: dict[str, Sensitivity] = {
+            name: it for name, it in inherited.items() if it is not Sensitivity.ORDINARY
+        }
+        for name, level in self._own.items():
+            said = declaration(self._table.columns.get(name))
+            if said is False:
+                found[name] = level
+            elif said or found.get(name) is not Sensitivity.OPTED_OUT:
+                found[name] = max(level, found.get(name, level))
+        return found
 
     def _with_name(self, levels: Levels) -> dict[str, Sensitivity]:
         level = by_its_name("name", [self._table])

@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 from jinja2 import Template, nodes
 from jinja2.sandbox import SandboxedEnvironment
 
-from rowcall.masking.macros import variables
+from rowcall.masking.macros import dispatched, variables
 from rowcall.project import Project
 from rowcall.sql.tokens import quoted
 
@@ -106,8 +106,7 @@ class _Returned(Exception):
 
 class _Rendering:
     def __init__(self, project: Project, columns: Sequence[str], way: _Way) -> None:
-        self._macros, self._way, self._columns = project.macros, way, list(map(_Column, columns))
-        self._project = project
+        self._project, self._way, self._columns = project, way, list(map(_Column, columns))
         self._packages = {it.package for listed in project.macros.values() for it in listed}
         self._stand_ins: dict[str, object] = {
             "execute": True,
@@ -119,7 +118,7 @@ class _Rendering:
             "env_var": lambda _, default="": _Unknown(way, "env_var", _text(default)),
             "quote": lambda name: quoted(str(name), project.adapter),
             "length": lambda expression: f"length({expression})",
-            "dispatch": lambda macro_name, *_, **__: self._named(f"default__{macro_name}"),
+            "dispatch": self._dispatch,
             "get_columns_in_relation": self._columns_of,
             "get_filtered_columns_in_relation": self._columns_of,
             "group_by": lambda *_, **__: "group by 1",
@@ -133,7 +132,7 @@ class _Rendering:
 
     def _named(self, name: str, package: str | None = None) -> object:
         # dbt_utils builds on what only dbt can do, so its macros have stand-ins or are unknown.
-        for macro in self._macros.get(name, ()):
+        for macro in self._project.macros.get(name, ()):
             if package in (None, macro.package) and macro.package != "dbt_utils":
                 return functools.partial(self._call, name, macro.code)
         if name in self._stand_ins:
@@ -153,6 +152,10 @@ class _Rendering:
             raise
         except Exception:
             return _Unknown(self._way, name)(*arguments, **named)
+
+    def _dispatch(self, macro_name: str, *_: object, **__: object) -> object:
+        own, default = dispatched(macro_name, self._project)
+        return self._named(own if own in self._project.macros else default)
 
     def _var(self, name: str, default: object = None) -> object:
         """Its value in the project, or on another way one that `--vars` may have given."""
