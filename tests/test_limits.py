@@ -14,7 +14,7 @@ CONSTANTS = {
     "A YAML file": "yaml_text LARGEST_BYTES DEEPEST MOST_VALUES",
     "A test's SQL": "sql.tokens LONGEST_QUERY DEEPEST_NESTING, sql.flatten LONGEST_CHAIN",
     "A shared scan": "scans.plan MOST_ENTRIES MOST_BYTES MOST_SUBQUERIES",
-    "Rows fetched": "settings MOST_ROWS",
+    "Rows fetched": "settings MOST_ROWS, evidence.fetch MOST_VALUES",
     "Rows of a check": "comparison.folding MOST_ROWS_FOLDED",
     "A value as shown": "reporting.cells LONGEST_SHOWN",
     "A JSON value": "masking.nested LONGEST_READ",

@@ -229,6 +229,17 @@ def test_past_the_limit_a_checksum_still_sees_one_swapped_row(shop, monkeypatch)
     assert not shop.gate().success
 
 
+def test_fewer_rows_are_fetched_of_a_wide_table(shop, monkeypatch):
+    monkeypatch.setattr("rowcall.evidence.fetch.MOST_VALUES", 7)
+    shop.fill("orders", [(n, -1) for n in range(8)])
+    shop.accept()
+    report = shop.gate()
+    assert (report.success, len(report.checks[0].rows)) == (True, 3)
+    assert report.notes[0].startswith("Past 3 rows, only a checksum")
+    shop.database.execute("update orders set id = 99 where id = 7")
+    assert not shop.gate().success
+
+
 def test_growing_past_the_limit_is_new(shop, monkeypatch):
     monkeypatch.setattr(steps, "MOST_ROWS", 2)
     shop.accept()

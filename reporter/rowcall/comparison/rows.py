@@ -79,7 +79,7 @@ def unambiguous(prints: Prints) -> Prints | None:
 def _by_checksum(prints: Prints, record: Record | None, partial: bool) -> Standing:
     if not prints.whole and unambiguous(prints) is None:
         return _all(prints, "new", Remark(NAMES_NO_RECORD))
-    remark = Remark("too_many", {"limit": MOST_ROWS})
+    remark = Remark("too_many", {"limit": MOST_ROWS if prints.whole else len(prints.rows)})
     if record and record.checksum and record.checksum == prints.checksum and not partial:
         return replace(_all(prints, "known", remark), new_rows=0, fixed_rows=0)
     standing = _all(prints, "new", remark)

@@ -14,6 +14,9 @@ from rowcall.sql.shapes import Shape, shape_of
 from rowcall.sql.tokens import Unrecognised, last_name, quoted
 from rowcall.warehouse import Refusal, Rows, Warehouse
 
+# Of one test, rows times columns: a table with no key is compared by all of its columns.
+MOST_VALUES = 10_000_000
+
 Answers = Mapping[str, Rows | Refusal]
 
 
@@ -53,6 +56,7 @@ class _Attempt:
     fetched: Query
     """The same, perhaps with more columns, or told where its rows are."""
     counting: bool
+    limit: int
     sql: str
 
 
@@ -88,9 +92,7 @@ def fetch_evidence(
             answer = answers[attempt.sql]
             if isinstance(answer, Rows):
                 total = answers.get(attempt.query.total or "")
-                evidence[key] = _fetched(
-                    evidence[key], plans[key][0], attempt, answer, total, limit
-                )
+                evidence[key] = _fetched(evidence[key], plans[key][0], attempt, answer, total)
             elif evidence[key].error is None:
                 evidence[key] = replace(evidence[key], error=answer.message)
             attempts[key] = later
@@ -174,9 +176,10 @@ def _attempts(
     attempts, own = [], failure.own_query
     for shown, fetched, by_text in ((query, wide, False), (query, wide, True), (own, own, True)):
         counting = _known_count(failure, shown) is None
+        most = min(limit, MOST_VALUES // max(len(fetched.names), 1))
         # One row more than is shown tells whether there are more.
-        sql = fetched.first(limit + 1, adapter, counting=counting, by_text=by_text)
-        attempts.append(_Attempt(shown, fetched, counting, sql))
+        sql = fetched.first(most + 1, adapter, counting=counting, by_text=by_text)
+        attempts.append(_Attempt(shown, fetched, counting, most, sql))
     return attempts
 
 
@@ -205,9 +208,8 @@ def _fetched(
     attempt: _Attempt,
     answer: Rows,
     total: Rows | Refusal | None,
-    limit: int,
 ) -> Evidence:
-    query = attempt.query
+    query, limit = attempt.query, attempt.limit
     width = len(answer.columns) - attempt.counting
     expected = _known_count(failure, query)
     count: int | None

@@ -8,7 +8,8 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import itemgetter
 
 from rowcall.evidence import keys
 from rowcall.evidence.model import OBSERVED, REPEATS, SHARE, Evidence
@@ -163,11 +164,12 @@ class _Sheet:
         """Without a private key, a short secret could be found by trying every one."""
         return set() if _private_key() else self.judge.secret_columns(self.evidence)
 
-    def spelled(self, position: int, *, steady: bool = False) -> list[str]:
-        cells = self.column(position)
+    def spelled(self, position: int, *, steady: bool = False) -> Iterable[str]:
+        """One cell at a time: the spellings of a wide table would double its memory."""
+        cells = map(itemgetter(position), self.evidence.rows)
         if position in self.hidden:
-            return [NULL if it is None else SECRET for it in cells]
-        return list(map(spelled, map(gaps.steady, cells) if steady else cells))
+            return (NULL if it is None else SECRET for it in cells)
+        return map(spelled, map(gaps.steady, cells) if steady else cells)
 
 
 def _private_key() -> tuple[str, ...]:
@@ -181,15 +183,15 @@ def _salt(test: Test, *parts: str) -> str:
 
 def _of_records(prints: Prints, sheet: _Sheet) -> Prints:
     evidence, count = sheet.evidence, len(sheet.evidence.rows)
-    cells = {n: sheet.spelled(n) for n in sheet.all}
 
     def over(positions: Sequence[int]) -> list[str]:
         # Where a test is run as it is, each engine has its own name for a nameless column.
         names = [sheet.names[n] for n in positions] if evidence.unit == "records" else []
-        return digests(_salt(sheet.test, *names), [cells[n] for n in positions], count)
+        return digests(_salt(sheet.test, *names), list(map(sheet.spelled, positions)), count)
 
     def holding(positions: Iterable[int], *spellings: str) -> set[int]:
-        return {row for n in positions for row, it in enumerate(cells[n]) if it in spellings}
+        columns = map(sheet.spelled, positions)
+        return {row for column in columns for row, it in enumerate(column) if it in spellings}
 
     rows = over(sheet.own)
     keyless = holding(sheet.key, NULL, SECRET) if sheet.key else set(range(count))
@@ -198,11 +200,9 @@ def _of_records(prints: Prints, sheet: _Sheet) -> Prints:
         rows[number] = wide[number]
     hiding = holding(sheet.hidden.intersection(sheet.own), SECRET)
     # Nor does the rest of a row tell it apart, where that is all secrets and blanks.
-    hiding |= {
-        number
-        for number in holding(sheet.hidden.intersection(cells), SECRET) & keyless
-        if all(cells[n][number] in (NULL, SECRET) for n in sheet.all if n not in sheet.own)
-    }
+    if blank := holding(sheet.hidden.intersection(sheet.all), SECRET) & keyless:
+        rest = (holding([n], NULL, SECRET) for n in sheet.all if n not in sheet.own)
+        hiding |= reduce(set.intersection, rest, blank)
     anonymous = identity.anonymous_rows(keyless, sheet.test, evidence, sheet.project, sheet.judge)
     return replace(
         prints,
@@ -223,7 +223,7 @@ def _of_groups(prints: Prints, sheet: _Sheet) -> Prints:
         if evidence.unit == "groups"
         else [n for n in sheet.all if names[n] not in measures]
     )
-    cells = {n: sheet.spelled(n, steady=n not in key) for n in sheet.all}
+    cells = {n: list(sheet.spelled(n, steady=n not in key)) for n in sheet.all}
     salt = _salt(sheet.test, _measured(sheet.test))
     levels = dict(zip(names, sheet.judge.of_columns(evidence), strict=True))
 
