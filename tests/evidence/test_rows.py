@@ -181,10 +181,12 @@ EXACT = {
 @pytest.mark.parametrize("engine", ["duckdb", "postgres"])
 def test_values_are_exact_by_both_ways(new_project, engine):
     listed = ", ".join(f'{sql} as "{name}"' for name, (sql, _) in EXACT.items())
-    project = new_project(engine, {"tests/exact.sql": f"select {listed}"})
-    expected = [[value for _, value in EXACT.values()]]
-    assert checks_of(project, "test")["exact"]["rows"] == expected
-    assert checks_of(project, "test", "--dbt", "dbt")["exact"]["rows"] == expected
+    nulls = ", ".join(["null"] * len(EXACT))
+    project = new_project(engine, {"tests/exact.sql": f"select {listed} union all select {nulls}"})
+    expected = [[None] * len(EXACT), [value for _, value in EXACT.values()]]
+    for way in ((), ("--dbt", "dbt")):
+        rows = checks_of(project, "test", *way)["exact"]["rows"]
+        assert sorted(rows, key=any) == expected
 
 
 def test_a_failed_fetch_costs_no_other_check_its_rows(new_project):

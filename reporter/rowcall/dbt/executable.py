@@ -28,6 +28,11 @@ BYTES_AS_TEXT = {
     r"<memory at 0x\w+>": "cast({0} as text)",
     r"b(['\"]).*\1": "if(typeof({0}) = 'BLOB', '\\x' || lower(hex({0})), cast({0} as text))",
 }
+READERS: Mapping[str, Callable[[str], Value]] = {
+    "number": Decimal,
+    "moment": lambda text: exact(datetime.datetime.fromisoformat(text)),
+    "text": str,
+}
 
 
 class ExecutableDbt:
@@ -138,11 +143,11 @@ class ExecutableDbt:
             return answer
         names = ['"' + name.replace('"', '""') + '"' for name in answer.columns]
         listed = list(names)
-        for row in answer.rows:
-            for position, cell in enumerate(row):
-                for description, as_text in BYTES_AS_TEXT.items():
-                    if isinstance(cell, str) and re.fullmatch(description, cell):
-                        listed[position] = f"{as_text} as {{0}}".format(names[position])
+        for position, column in enumerate(zip(*answer.rows, strict=True)):
+            first = next((cell for cell in column if cell is not None), None)
+            for description, as_text in BYTES_AS_TEXT.items():
+                if isinstance(first, str) and re.fullmatch(description, first):
+                    listed[position] = f"{as_text} as {{0}}".format(names[position])
         if listed == names:
             return answer
         again = f"select {', '.join(listed)} from (\n{query}\n) as rowcall_bytes"
@@ -181,13 +186,11 @@ def _jinja_string(text: str) -> str:
 
 
 def _rows(answer: Mapping[str, Any]) -> Rows:
-    rows = tuple(tuple(map(_value, row)) for row in answer["rows"])
-    return Rows(tuple(answer["columns"]), rows)
+    columns = (_values(kind, cells) for kind, cells in answer["columns"])
+    return Rows(tuple(answer["names"]), tuple(zip(*columns, strict=True)))
 
 
-def _value(cell: Any) -> Value:
-    if not isinstance(cell, dict):
-        return exact(cell)
-    if "number" in cell:
-        return Decimal(cell["number"])
-    return exact(datetime.datetime.fromisoformat(cell["moment"]))
+def _values(kind: str, cells: Sequence[Any]) -> Sequence[Value]:
+    if kind == "plain":
+        return cells
+    return [None if cell.lower() == "none" else READERS[kind](cell) for cell in cells]
