@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -74,7 +75,12 @@ def _table_entry(file: yaml.Node | None, table: Table) -> yaml.Node | None:
 
 
 def _named(parent: yaml.Node | None, key: str, name: str | None) -> yaml.Node | None:
-    return next((it for it in _items(parent, key) if name and _text(it, "name") == name), None)
+    return _by_name(parent, key).get(name) if name else None
+
+
+@lru_cache(maxsize=64)  # Each of a wide table's tests looks through all of its columns.
+def _by_name(parent: yaml.Node | None, key: str) -> dict[str | None, yaml.Node]:
+    return {_text(it, "name"): it for it in reversed(_items(parent, key))}
 
 
 def _field(parent: yaml.Node | None, key: str) -> yaml.Node | None:
