@@ -106,6 +106,7 @@ def deep() -> None:
     with built("postgres", workloads.mixed(8, 4_000_000, 12)) as project:
         compare("Deep", project, show_loop=True)
         compare("Deep, one test", project, "-s", "not_null_t0_quantity")
+        compare("Deep, one uniqueness test", project, "-s", "unique_t3_id")
 
 
 def layered() -> None:

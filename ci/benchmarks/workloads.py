@@ -82,6 +82,38 @@ def layered(tables: int, rows: int) -> Files:
     return files
 
 
+def sized(tables: int, columns: int, tests: int, failing_rows: int, cell_size: int) -> Files:
+    """Tables of 50,000 rows, every other one keyless. A table's `tests` go round its columns."""
+    kinds = [
+        {"not_null": {}},
+        _ours("column_to_exist"),
+        _ours("column_values_to_be_between", min_value=0),
+        _ours("column_mean_to_be_between", min_value=1),
+        _ours("column_values_to_not_be_in_set", value_set=[-7, -8]),
+    ]
+    values = {f"c{n}": f"n % {1000 + n}" for n in range(columns)}
+    values["balance"] = f"case when n <= {failing_rows} then -n else n end"
+    values["remark"] = f"case when n <= 20 then n || repeat('wörd ', {cell_size // 5}) else '' end"
+    files: Files = {}
+    for number in range(tables):
+        name, key = f"t{number}", {} if number % 2 else {"id": "n"}
+        tested: dict[str, list[Any]] = {
+            "balance": [_ours("column_values_to_be_between", min_value=0)],
+            "remark": [_ours("column_value_lengths_to_be_between", max_value=9)],
+        }
+        for n in range(tests):
+            ((generic, settings),) = kinds[n % len(kinds)].items()
+            own = {generic: settings | {"name": f"{name}_rule_{n}"}}
+            tested.setdefault(f"c{n % columns}", []).append(own)
+        files[f"models/{name}.sql"] = _table(key | values, 50_000)
+        files[f"models/{name}.yml"] = {"models": [_model(name, tested)]}
+        files[f"tests/{name}_joins.sql"] = (
+            f"select a.c0 from {{{{ ref('{name}') }}}} as a "
+            f"join {{{{ ref('t0') }}}} as b on b.id = a.balance where a.c0 != b.c0"
+        )
+    return files
+
+
 def nulls(rows: int, failing: int) -> Files:
     columns = {"id": "n", "amount": f"case when n > {failing} then n end"}
     model = _model("t", {"id": [], "amount": ["not_null"]})
