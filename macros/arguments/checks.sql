@@ -1,20 +1,44 @@
 {#
-    Arguments are checked only when a test runs, so a wrong one fails that test and never the parse.
-    Every test opens with `if rowcall.ready(...)`, which is false while dbt is parsing.
+    The frame of every test, whose body is the caller. Nothing runs while dbt is parsing, so a wrong
+    argument never stops the parse. `unknown` holds the arguments that the test does not have, and
+    the keyword arguments are those that it requires.
 #}
-{% macro ready(unknown) %}
-    {% if not execute %} {{ return(false) }} {% endif %}
+{% macro checked(unknown) %}
+    {% if not execute %} {{ return("") }} {% endif %}
     {% for name in unknown %}
         {{ rowcall.refuse(name, "is not an argument of this test. Check its spelling") }}
     {% endfor %}
     {% for name, value in kwargs.items() if value is undefined or value is none %}
         {{ rowcall.refuse(name, "is required. Add it to the test's arguments") }}
     {% endfor %}
-    {{ return(true) }}
+    {% set query = "" if rowcall.first_refusal() else caller() %}
+    {% set refusal = rowcall.first_refusal() %}
+    {% if not refusal %} {{ return(query) }} {% endif %}
+    {% do exceptions.warn(model.name ~ ": " ~ refusal) %}
+    {{ return("select " ~ rowcall.text_literal(refusal) ~ " as problem") }}
 {% endmacro %}
 
+{#
+    Makes the test an error. Any error would stop `dbt compile` and `dbt docs generate` for the whole
+    project, and Jinja cannot catch one. So there the first refusal is only noted, for `checked` to
+    put in place of the query, and whoever refuses must go on with a value that does no harm.
+#}
 {% macro refuse(name, problem) %}
-    {{ exceptions.raise_compiler_error("rowcall: `" ~ name ~ "` " ~ problem ~ ".") }}
+    {% set refusal = "rowcall: `" ~ name ~ "` " ~ problem ~ "." %}
+    {% if flags.WHICH not in ["compile", "generate"] %}
+        {{ exceptions.raise_compiler_error(refusal) }}
+    {% endif %}
+    {% do rowcall.first_refusal(refusal) %}
+{% endmacro %}
+
+{# dbt's stored results are a node's only memory in both v1 and v2. Loading one removes it. #}
+{% macro first_refusal(new=none) %}
+    {% set noted = load_result("rowcall_refusal") %}
+    {% set refusal = (noted and (noted.response.message or noted.response) | string) or new %}
+    {% if noted or new %}
+        {% do store_raw_result("rowcall_refusal", refusal or "", "", 0) %}
+    {% endif %}
+    {{ return(refusal) }}
 {% endmacro %}
 
 {# Switches, choices and numbers may arrive as text, from env_var() or from quotes in YAML. #}
@@ -32,7 +56,7 @@
             )
         }}
     {% endif %}
-    {{ return(chosen) }}
+    {{ return(chosen if chosen in options else options[0]) }}
 {% endmacro %}
 
 {% macro is_number(value) %}
@@ -62,6 +86,7 @@
                 ~ "'",
             )
         }}
+        {{ return(1) }}
     {% endif %}
     {{ return(parsed | int if whole else parsed) }}
 {% endmacro %}
@@ -77,7 +102,7 @@
         else value | list if value is iterable and value is not string else [value]
     ) %}
     {% if items | length < at_least %}
-        {{ rowcall.refuse(name, "must list at least " ~ at_least) }}
+        {{ rowcall.refuse(name, "must list at least " ~ at_least) }} {{ return(["1"] * at_least) }}
     {% endif %}
     {{ return(items) }}
 {% endmacro %}
@@ -86,6 +111,7 @@
 {% macro term(name, code) %}
     {% if code is none or (code is iterable and code is not string) or not code | string | trim %}
         {{ rowcall.refuse(name, "must be a column or a piece of SQL, not '" ~ code ~ "'") }}
+        {{ return("null") }}
     {% endif %}
     {% set text = code | string | trim %}
     {% if modules.re.fullmatch('[\\w.]+|"[^"]+"|`[^`]+`', text) %} {{ return(text) }} {% endif %}

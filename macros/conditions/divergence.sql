@@ -8,6 +8,7 @@
     {% set total = weights | sum %}
     {% if (total - 1) | abs > 0.001 %}
         {{ rowcall.refuse("partition_object.weights", "must add up to 1, not " ~ total) }}
+        {{ return("null") }}
     {% endif %}
     {% set counts, parts = [], [] %}
     {% for (condition, given), weight in zip(buckets, weights) if weight %}
@@ -43,6 +44,7 @@
                 "must have `weights` with either `values`, or `bins` and optionally `tail_weights`",
             )
         }}
+        {{ return([]) }}
     {% endif %}
     {% set weights = rowcall.listed("partition_object.weights", partition["weights"]) %}
     {% set conditions = [] %}

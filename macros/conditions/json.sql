@@ -1,5 +1,8 @@
-{# Pairs of a condition under which a JSON value breaks the schema, and the problem in words. #}
-{% macro schema_faults(json, schema, path="$") %}
+{#
+    SQL for the first way in which a JSON value breaks the schema, in words. `pointer` leads to the
+    value, and `pointers` numbers all that are read, for DuckDB to find them in one pass.
+#}
+{% macro schema_problem(json, schema, pointers, pointer="", path="$") %}
     {% set notes = ["$schema", "$id", "$comment", "title", "description", "examples", "default"] %}
     {% if schema is not mapping %}
         {{
@@ -7,6 +10,7 @@
                 "json_schema", "must be a mapping at " ~ path ~ ", not '" ~ schema ~ "'"
             )
         }}
+        {{ return("null") }}
     {% endif %}
     {% for keyword in schema if keyword not in notes + ["type", "required", "enum", "properties"] %}
         {{
@@ -81,32 +85,59 @@
         ) %}
     {% endif %}
 
-    {% for key in rowcall.listed("json_schema.required", schema.get("required")) %}
-        {% set absent = rowcall.spell("json_type", rowcall.json_field(json, key)) ~ " is null" %}
-        {% do faults.append(
-            (type ~ " = 'object' and " ~ absent, path ~ "." ~ key ~ " is required")
-        ) %}
-    {% endfor %}
-    {% if schema.get("properties", {}) is not mapping %}
+    {% set properties = schema.get("properties", {}) %}
+    {% if properties is not mapping %}
         {{ rowcall.refuse("json_schema.properties", "must be a mapping at " ~ path) }}
+        {{ return("null") }}
     {% endif %}
-    {% for key, inner in schema.get("properties", {}).items() %}
-        {% for condition, problem in rowcall.schema_faults(
-            rowcall.json_field(json, key), inner, path ~ "." ~ key
+    {% set inside = [] %}
+    {% for key in rowcall.listed("json_schema.required", schema.get("required")) %}
+        {% set field = rowcall.json_field(json, key, pointers, pointer) %}
+        {% do inside.append(
+            rowcall.only_if(
+                field.sql ~ " is null",
+                rowcall.text_literal(path ~ "." ~ key ~ " is required"),
+            )
         ) %}
-            {% do faults.append((type ~ " = 'object' and " ~ condition, problem)) %}
-        {% endfor %}
     {% endfor %}
-    {{ return(faults) }}
-{% endmacro %}
+    {% for key, inner in properties.items() %}
+        {% set field = rowcall.json_field(json, key, pointers, pointer) %}
+        {% do inside.append(
+            rowcall.schema_problem(
+                field.sql, inner, pointers, field.pointer, path ~ "." ~ key
+            )
+        ) %}
+    {% endfor %}
 
-{% macro json_field(json, key) %}
-    {% set pointer = "/" ~ (key | string).replace("~", "~0").replace("/", "~1") %}
+    {% set branches = [] %}
+    {% for condition, words in faults %}
+        {% do branches.append("when " ~ condition ~ " then " ~ rowcall.text_literal(words)) %}
+    {% endfor %}
+    {% if inside %}
+        {% do branches.append(
+            "when {} = 'object' then coalesce({}, null)".format(
+                type, inside | join(",\n")
+            )
+        ) %}
+    {% endif %}
     {{
         return(
-            rowcall.spell(
-                "json_field", json, rowcall.text_literal(key), rowcall.text_literal(pointer)
-            )
+            "case " ~ branches | join(" ") ~ " end"
+            if branches
+            else rowcall.spell("text", "null")
+        )
+    }}
+{% endmacro %}
+
+{% macro json_field(json, key, pointers, parent) %}
+    {% set pointer = parent ~ "/" ~ (key | string).replace("~", "~0").replace("/", "~1") %}
+    {% set place = pointers.setdefault(rowcall.text_literal(pointer), pointers | length + 1) %}
+    {{
+        return(
+            {
+                "sql": rowcall.spell("json_field", json, rowcall.text_literal(key), place),
+                "pointer": pointer,
+            }
         )
     }}
 {% endmacro %}
@@ -114,16 +145,15 @@
 {# The rows that are not JSON or that break the schema, each with its first problem. #}
 {% macro json_rows(relation, column, schema, row_condition, mostly) %}
     {% set source = rowcall.spell("json_source", column) %}
-    {% set parsed = "case when {} then {} end".format(
-        rowcall.spell("is_json", source), rowcall.spell("json", source)
+    {% set pointers = {"'$'": 1} %}
+    {% set root = "rowcall_json[1]" if target.type == "duckdb" else "rowcall_json" %}
+    {% set problem = "case when rowcall_json is null then 'not JSON' else {} end".format(
+        rowcall.schema_problem(root, schema, pointers)
     ) %}
-    {% set problem %}
-        case when rowcall_json is null then 'not JSON'
-        {% for condition, words in rowcall.schema_faults("rowcall_json", schema) %}
-            when {{ condition }} then {{ rowcall.text_literal(words) }}
-        {% endfor %}
-        end
-    {% endset %}
+    {% set parsed = rowcall.only_if(
+        rowcall.spell("is_json", source),
+        rowcall.spell("json", source, pointers | join(", ")),
+    ) %}
     {% set present = rowcall.with_values(row_condition, [column]) %}
     {{
         rowcall.rows(

@@ -1,5 +1,17 @@
 {# True when the pattern is found anywhere in the value's text. Patterns are RE2, as in BigQuery. #}
 {% macro matches_regex(value, regex, flags="", name="regex") %}
+    {% set modes, pattern = rowcall.local_regex(regex, flags, name) %}
+    {{
+        return(
+            rowcall.spell(
+                "regex", rowcall.spell("text", value), rowcall.text_literal(modes ~ pattern)
+            )
+        )
+    }}
+{% endmacro %}
+
+{# A pattern as the warehouse reads it, and the prefix that sets its modes. #}
+{% macro local_regex(regex, flags, name) %}
     {% if regex is none or (regex is iterable and regex is not string) %}
         {{ rowcall.refuse(name, "must be text, not '" ~ regex ~ "'. Put the pattern in quotes") }}
     {% endif %}
@@ -20,8 +32,7 @@
             "(?<!\\\\)((?:\\\\\\\\)*)\\\\u([0-9a-fA-F]{4})", "\\1\\\\x{\\2}", pattern
         ) %}
     {% endif %}
-    {% set literal = rowcall.text_literal(("(?" ~ modes ~ ")" if modes else "") ~ pattern) %}
-    {{ return(rowcall.spell("regex", rowcall.spell("text", value), literal)) }}
+    {{ return(["(?" ~ modes ~ ")" if modes else "", pattern]) }}
 {% endmacro %}
 
 {# In Postgres \b is a backspace, a dot crosses lines, and \d, \s and \w follow the locale. #}
@@ -84,13 +95,19 @@
 {# Any or all of a list of patterns must match, or with `negated`, must miss. #}
 {% macro matches_list(value, name, patterns, match_on, flags="", negated=false) %}
     {% set every = rowcall.choice("match_on", match_on, ["any", "all"]) == "all" %}
+    {% set patterns, matches = rowcall.listed(name, patterns), [] %}
+    {% if name == "regex_list" %}
+        {% set text = rowcall.spell("text", value) %}
+        {% for regex in rowcall.local_regexes(patterns, flags, one_is_enough=every == negated) %}
+            {% do matches.append(rowcall.spell("regex", text, rowcall.text_literal(regex))) %}
+        {% endfor %}
+    {% else %}
+        {% for pattern in patterns %}
+            {% do matches.append(rowcall.matches_like(value, pattern, name)) %}
+        {% endfor %}
+    {% endif %}
     {% set conditions = [] %}
-    {% for pattern in rowcall.listed(name, patterns) %}
-        {% set match = (
-            rowcall.matches_regex(value, pattern, flags, name)
-            if name == "regex_list"
-            else rowcall.matches_like(value, pattern, name)
-        ) %}
+    {% for match in matches %}
         {% do conditions.append("not (" ~ match ~ ")" if negated else match) %}
     {% endfor %}
     {# With no patterns nothing is forbidden, and nothing can be matched. #}
@@ -98,6 +115,34 @@
         "case when " ~ value ~ " is not null then " ~ (every or negated) | lower ~ " end"
     ) %}
     {{ return(conditions | join(" and " if every else " or ") or otherwise) }}
+{% endmacro %}
+
+{#
+    Postgres keeps 32 compiled regexes, and with more it compiles each anew for every row. So there a
+    long list is joined into fewer: as alternatives, or as lookaheads if each must be found.
+#}
+{% macro local_regexes(regexes, flags, one_is_enough) %}
+    {% set by_modes, joined = {}, [] %}
+    {% for regex in regexes %}
+        {% set modes, pattern = rowcall.local_regex(regex, flags, "regex_list") %}
+        {# A back reference counts the groups before it. #}
+        {% if target.type != "postgres" or regexes | length <= 16 or modules.re.search(
+            "\\\\[1-9]", pattern
+        ) %}
+            {% do joined.append(modes ~ pattern) %}
+        {% else %} {% do by_modes.setdefault(modes, []).append(pattern) %}
+        {% endif %}
+    {% endfor %}
+    {% set start, before = ("", "(?:") if one_is_enough else ("\\A", "(?=.*(?:") %}
+    {% set after, between = (")", "|") if one_is_enough else ("))", "") %}
+    {% for modes, patterns in by_modes.items() %}
+        {% for batch in patterns | batch(regexes | length // 16 + 1) %}
+            {% do joined.append(
+                modes ~ start ~ before ~ batch | join(after ~ between ~ before) ~ after
+            ) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(joined) }}
 {% endmacro %}
 
 {% macro regex_literal(text) %}

@@ -1,11 +1,19 @@
+{# True when the value is a member, and never NULL. #}
+{% macro in_set(value, members, quote_values=true, name="value_set") %}
+    {% set members = rowcall.listed(name, members) %}
+    {% set found = rowcall.among(
+        value, members, rowcall.switch("quote_values", quote_values), name
+    ) %}
+    {% set nulls = " is null or " if none in members else " is not null and " %}
+    {{ return("(" ~ value ~ nulls ~ found ~ ")") }}
+{% endmacro %}
+
 {#
-    True when the value is a member, and never NULL. A test does not know its column's type, so
-    members are sorted by their look, and the SQL compares as numbers, times or text to suit the
+    Whether a value that is not NULL is among the members. A test does not know its column's type,
+    so members are sorted by their look, and the SQL compares as numbers, times or text to suit the
     column. Casting a member to the column's type would round 1.5 to 2.
 #}
-{% macro in_set(value, members, quote_values=true, name="value_set") %}
-    {% set quoted = rowcall.switch("quote_values", quote_values) %}
-    {% set members = rowcall.listed(name, members) %}
+{% macro among(value, members, quoted, name) %}
     {% set text = rowcall.spell("text", value) %}
     {% set texts, numbers, code, conditions = [], [], [], [] %}
     {% set times = {true: [], false: []} %}
@@ -41,8 +49,7 @@
             )
         ) %}
     {% endfor %}
-    {% set nulls = " is null or " if none in members else " is not null and " %}
-    {{ return("(" ~ value ~ nulls ~ "(" ~ (conditions | join(" or ") or "false") ~ "))") }}
+    {{ return("(" ~ (conditions | join(" or ") or "false") ~ ")") }}
 {% endmacro %}
 
 {% macro in_numbers(value, numbers) %}

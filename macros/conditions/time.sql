@@ -88,6 +88,19 @@
     }}
 {% endmacro %}
 
+{# The day on the project's wall clock. A date is left as it is, which is quicker to group by. #}
+{% macro day_of(value) %}
+    {% set day = "cast(" ~ rowcall.clock(value) ~ " as date)" %}
+    {% if target.type not in ["duckdb", "postgres"] %} {{ return(day) }} {% endif %}
+    {{
+        return(
+            "case when {} then {} else cast({} as date) end".format(
+                rowcall.spell("is_zoned", value), day, value
+            )
+        )
+    }}
+{% endmacro %}
+
 {% macro periods_between(first, last, period) %}
     {% set months = "((extract(year from {1}) - extract(year from {0})) * 12 + extract(month from {1}) - extract(month from {0}))" %}
     {% set units = (

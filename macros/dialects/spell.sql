@@ -12,12 +12,10 @@
     {% if template is none %} {% set template = rowcall.default_spellings()[name] %} {% endif %}
     {% if template is undefined %}
         {{
-            exceptions.raise_compiler_error(
-                "rowcall: this test needs `"
-                ~ name
-                ~ "`, which is not available on "
-                ~ target.type
-                ~ "."
+            return(
+                rowcall.refuse(
+                    name, "is needed by this test, and is not available on " ~ target.type
+                )
             )
         }}
     {% endif %}
@@ -39,28 +37,44 @@
     {{ return(rowcall.spell("decimal", value) if fraction else rowcall.term(name, value)) }}
 {% endmacro %}
 
+{# A query of rows of literals. A long `union all` is slow to plan, and then too deep. #}
+{% macro literal_rows(names, rows) %}
+    {% set first = rowcall.aliased(dict(zip(names, rows[0]))) | join(", ") %}
+    {% set lines = rows | map("join", ", ") | list %}
+    {% if target.type in ["duckdb", "postgres"] %}
+        {{
+            return(
+                "select * from (values ({})) listed ({})".format(
+                    lines | join("), ("), names | join(", ")
+                )
+            )
+        }}
+    {% elif target.type == "bigquery" %}
+        {{
+            return(
+                "select * from unnest([struct({})])".format(
+                    ([first] + lines[1:]) | join("), struct(")
+                )
+            )
+        }}
+    {% endif %}
+    {{ return("select " ~ ([first] + lines[1:]) | join(" union all select ")) }}
+{% endmacro %}
+
 {# A query with one text column and a row for each value. #}
 {% macro text_rows(name, values) %}
-    {% set literals = [] %}
-    {% for value in values %}
-        {% do literals.append(
-            rowcall.spell("text", "null") if value is none else rowcall.text_literal(value)
+    {% set rows = [] %}
+    {% for value in values or [none] %}
+        {% do rows.append(
+            [
+                (
+                    rowcall.spell("text", "null")
+                    if value is none
+                    else rowcall.text_literal(value)
+                )
+            ]
         ) %}
     {% endfor %}
-    {% if values and target.type in ["bigquery", "duckdb", "postgres"] %}
-        {{ return(rowcall.spell("unnest", literals | join(", "), name)) }}
-    {% endif %}
-    {% set selected = (literals or [rowcall.spell("text", "null")]) | join(
-        " as " ~ name ~ " union all select "
-    ) %}
-    {{
-        return(
-            "select * from (select "
-            ~ selected
-            ~ " as "
-            ~ name
-            ~ ") listed"
-            ~ ("" if values else " where false")
-        )
-    }}
+    {% set query = rowcall.literal_rows([name], rows) %}
+    {{ return(query if values else "select * from (" ~ query ~ ") listed where false") }}
 {% endmacro %}

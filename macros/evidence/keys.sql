@@ -34,12 +34,16 @@
     {% for name in (node.primary_key or []) | sort if name in documented or name.isidentifier() or name[0] in '"`' %}
         {% do inferred.append(name) %}
     {% endfor %}
+    {# Every test of a table comes here, so a wide one is searched as text, not in a loop. #}
     {% set conventional = [] %}
-    {% for wanted in ([] if inferred else rowcall.key_names(node.name | lower)) %}
-        {% for name in documented if name | lower == wanted %}
-            {% do conventional.append(name) %}
+    {% if not inferred and not settings["key"] %}
+        {% set names = "\n" ~ "\n".join(documented) ~ "\n" %}
+        {% set lowered = names.lower() %}
+        {% for wanted in rowcall.key_names(node.name | lower) if "\n" ~ wanted ~ "\n" in lowered %}
+            {% set place = lowered.split("\n").index(wanted) %}
+            {% do conventional.append(names.split("\n")[place]) %}
         {% endfor %}
-    {% endfor %}
+    {% endif %}
     {% set found = {"key": [], "show": []} %}
     {% for role, fallback in [("key", inferred or conventional[:1]), ("show", [])] %}
         {% for name in rowcall.listed("meta.rowcall." ~ role, settings[role] or fallback) | map(

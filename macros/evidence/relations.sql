@@ -52,3 +52,24 @@
     {% endfor %}
     {{ return(true) }}
 {% endmacro %}
+
+{# The columns, in lower case, that dbt knows to be no float in any of the relations. #}
+{% macro exact_columns(relations) %}
+    {% set counts, exact = {}, {} %}
+    {% for relation in relations %}
+        {% set stored = rowcall.stored_relation(relation) %}
+        {% set columns = (
+            adapter.get_columns_in_relation(stored)
+            if stored and load_relation(stored)
+            else []
+        ) %}
+        {% for column in columns if not modules.re.search("(?i)float|double|real", column.dtype) %}
+            {% set name = column.name | lower %}
+            {% do counts.update({name: counts.get(name, 0) + 1}) %}
+            {% if counts[name] == relations | length %}
+                {% do exact.update({name: true}) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(exact) }}
+{% endmacro %}

@@ -9,19 +9,19 @@
     strict_max=false,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs) %}
+    {% call rowcall.checked(kwargs) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{ rowcall.aggregate(model, "count(*)", limits, group_by, row_condition, allow_empty) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_row_count_to_equal(
     model, value, group_by=none, row_condition=none, allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, value=value) %}
+    {% call rowcall.checked(kwargs, value=value) %}
         {% set limits = [("expected", "=", rowcall.term("value", value))] %}
         {{ rowcall.aggregate(model, "count(*)", limits, group_by, row_condition, allow_empty) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_unique_value_count_to_be_between(
@@ -36,7 +36,7 @@
     strict_max=false,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{
@@ -49,7 +49,7 @@
                 allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_distinct_count_to_equal(
@@ -61,7 +61,7 @@
     quote_values=true,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, value=value) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, value=value) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = [("expected", "=", rowcall.term("value", value))] %}
         {{
@@ -74,7 +74,7 @@
                 allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_distinct_count_to_be_greater_than(
@@ -86,7 +86,7 @@
     quote_values=true,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, value=value) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, value=value) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = [("min_value", ">", rowcall.term("value", value))] %}
         {{
@@ -99,7 +99,7 @@
                 allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_distinct_count_to_be_less_than(
@@ -111,7 +111,7 @@
     quote_values=true,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, value=value) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, value=value) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = [("max_value", "<", rowcall.term("value", value))] %}
         {{
@@ -124,7 +124,7 @@
                 allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_proportion_of_unique_values_to_be_between(
@@ -139,7 +139,7 @@
     strict_max=false,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set share = (
             rowcall.spell("float", "count(distinct " ~ column ~ ")")
@@ -149,7 +149,7 @@
         ) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{ rowcall.aggregate(model, share, limits, group_by, row_condition, allow_empty) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_proportion_of_non_null_values_to_be_between(
@@ -164,12 +164,12 @@
     strict_max=false,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set share = (
             rowcall.spell("float", "count(" ~ column ~ ")") ~ " / nullif(count(*), 0)"
         ) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{ rowcall.aggregate(model, share, limits, group_by, row_condition, allow_empty) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}

@@ -1,11 +1,11 @@
 {% test expect_column_distinct_values_to_be_in_set(
     model, column_name, value_set, quote_values=true, row_condition=none, group_by=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, value_set=value_set) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, value_set=value_set) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set stray = "not " ~ rowcall.in_set(column, value_set, quote_values) %}
         {{ rowcall.tally(model, [column], row_condition, stray, rowcall.groups(group_by)) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_distinct_values_to_contain_set(
@@ -17,7 +17,7 @@
     group_by=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, value_set=value_set) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, value_set=value_set) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {{
             rowcall.members(
@@ -31,7 +31,7 @@
                 allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_distinct_values_to_equal_set(
@@ -43,14 +43,14 @@
     group_by=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, value_set=value_set) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, value_set=value_set) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {{
             rowcall.members(
                 model, column, value_set, quote_values, true, group_by, row_condition, allow_empty
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_most_common_value_to_be_in_set(
@@ -65,7 +65,7 @@
     group_by=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, value_set=value_set) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, value_set=value_set) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set places = rowcall.number("top_n", top_n, 1, whole=true) %}
         {{
@@ -80,5 +80,5 @@
                 allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}

@@ -7,7 +7,7 @@
     mostly=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set sigmas = rowcall.number("sigma_threshold", sigma_threshold, 0) %}
         {% if not group_by %}
@@ -21,7 +21,7 @@
                 )
             }}
         {% endif %}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_value_z_scores_to_be_less_than(
@@ -33,12 +33,12 @@
     row_condition=none,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, threshold=threshold) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, threshold=threshold) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set both = rowcall.switch("double_sided", double_sided) %}
         {% set limit = rowcall.number("threshold", threshold, 0) %}
         {{ rowcall.z_scores(model, column, limit, both, true, group_by, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_not_be_outliers(
@@ -50,7 +50,7 @@
     row_condition=none,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set width = rowcall.number("multiplier", multiplier, 0) %}
         {% if rowcall.choice("method", method, ["iqr", "std"]) == "iqr" %}
@@ -62,7 +62,7 @@
                 )
             }}
         {% endif %}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_kl_divergence_to_be_less_than(
@@ -74,11 +74,11 @@
     row_condition=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(
+    {% call rowcall.checked(
         kwargs,
         column_name=column_name,
         partition_object=partition_object,
-        threshold=threshold,
+        threshold=threshold
     ) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = [("max_value", "<=", rowcall.number("threshold", threshold, 0))] %}
@@ -94,5 +94,5 @@
                 must="observed <= max_value + 1e-12",
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}

@@ -7,7 +7,7 @@
     mostly=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, expression=expression) %}
+    {% call rowcall.checked(kwargs, expression=expression) %}
         {% set code = rowcall.term("expression", expression) %}
         {% set must = (
             code
@@ -19,7 +19,7 @@
                 model, must, must, group_by_columns, row_condition, mostly, allow_empty
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expression_between(
@@ -35,7 +35,7 @@
     mostly=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, expression=expression) %}
+    {% call rowcall.checked(kwargs, expression=expression) %}
         {% set code = rowcall.term("expression", expression) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{
@@ -43,5 +43,5 @@
                 model, code, none, group_by_columns, row_condition, mostly, allow_empty, limits
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}

@@ -1,87 +1,87 @@
 {% test expect_column_values_to_be_valid_email(
     model, column_name, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set word = "[a-z0-9!#$%&'*+/=?^_`{|}~-]+" %}
         {% set regex = word ~ "([.]" ~ word ~ ")*@" ~ rowcall.host_regex() %}
         {{ rowcall.formatted(model, column_name, regex, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_valid_url(
     model, column_name, schemes=none, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set regex = rowcall.url_regex(["http", "https"] if schemes is none else schemes) %}
         {{ rowcall.formatted(model, column_name, regex, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_valid_uuid(
     model, column_name, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set regex = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}" %}
         {{ rowcall.formatted(model, column_name, regex, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_valid_ip_address(
     model, column_name, version=none, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set regex = rowcall.ip_regex(
             none if version is none else rowcall.choice("version", version, ["4", "6"])
         ) %}
         {{ rowcall.formatted(model, column_name, regex, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_valid_phone_number(
     model, column_name, country=none, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {{
             rowcall.formatted(
                 model, column_name, rowcall.phone_regex(country), row_condition, mostly
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_valid_postal_code(
     model, column_name, country, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, country=country) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, country=country) %}
         {{
             rowcall.formatted(
                 model, column_name, rowcall.postal_code_regex(country), row_condition, mostly
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_dateutil_parseable(
     model, column_name, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {{ rowcall.formatted(model, column_name, rowcall.any_date_regex(), row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_match_strftime_format(
     model, column_name, strftime_format, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, strftime_format=strftime_format) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, strftime_format=strftime_format) %}
         {% set regex = rowcall.strftime_regex(strftime_format | string) %}
         {{ rowcall.formatted(model, column_name, regex, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_have_no_stray_whitespace(
     model, column_name, allow_repeated=false, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set space = "[\\s\\x{a0}\\x{2000}-\\x{200a}\\x{202f}\\x{3000}]" %}
         {% set repeated = (
             ""
@@ -97,13 +97,13 @@
                 mostly,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_have_no_invisible_characters(
     model, column_name, allow_line_breaks=false, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set controls = (
             "\\x00-\\x09\\x0b\\x0c\\x0e-\\x1f"
             if rowcall.switch("allow_line_breaks", allow_line_breaks)
@@ -116,22 +116,22 @@
                 model, column_name, "[" ~ controls ~ blanks ~ marks ~ "]", row_condition, mostly
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_have_no_full_width_characters(
     model, column_name, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set regex = "[\\x{3000}\\x{ff01}-\\x{ff60}\\x{ffe0}-\\x{ffe6}]" %}
         {{ rowcall.free_of(model, column_name, regex, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_json_parseable(
     model, column_name, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set valid = rowcall.spell("is_json", rowcall.spell("json_source", column)) %}
         {{
@@ -143,17 +143,17 @@
                 mostly,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_match_json_schema(
     model, column_name, json_schema, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, json_schema=json_schema) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, json_schema=json_schema) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set schema = (
             fromjson(json_schema, json_schema) if json_schema is string else json_schema
         ) %}
         {{ rowcall.json_rows(model, column, schema, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}

@@ -1,5 +1,5 @@
 {% test expect_column_to_exist(model, column_name, column_index=none, transform="upper") %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set index = (
             none
             if column_index is none
@@ -8,43 +8,43 @@
         {% set must = "observed > 0" if index is none else "observed = " ~ index %}
         {% set expected = "'present'" if index is none else index %}
         {{ rowcall.column_fact(model, column_name, transform, "column_index", expected, must) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_of_type(model, column_name, column_type) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, column_type=column_type) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, column_type=column_type) %}
         {{ rowcall.column_type(model, column_name, "column_type", column_type) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_in_type_list(model, column_name, column_type_list) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, column_type_list=column_type_list) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, column_type_list=column_type_list) %}
         {{ rowcall.column_type(model, column_name, "column_type_list", column_type_list) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_columns_to_contain_set(model, column_list, transform="upper") %}
-    {% if rowcall.ready(kwargs, column_list=column_list) %}
+    {% call rowcall.checked(kwargs, column_list=column_list) %}
         {{ rowcall.column_set(model, column_list, transform, ["missing"]) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_columns_to_not_contain_set(model, column_list, transform="upper") %}
-    {% if rowcall.ready(kwargs, column_list=column_list) %}
+    {% call rowcall.checked(kwargs, column_list=column_list) %}
         {{ rowcall.column_set(model, column_list, transform, ["forbidden"]) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_columns_to_match_set(model, column_list, transform="upper") %}
-    {% if rowcall.ready(kwargs, column_list=column_list) %}
+    {% call rowcall.checked(kwargs, column_list=column_list) %}
         {{ rowcall.column_set(model, column_list, transform, ["missing", "unexpected"]) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_columns_to_match_ordered_list(model, column_list, transform="upper") %}
-    {% if rowcall.ready(kwargs, column_list=column_list) %}
+    {% call rowcall.checked(kwargs, column_list=column_list) %}
         {{ rowcall.column_order(model, column_list, transform) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_column_count_to_be_between(
@@ -55,25 +55,25 @@
     strict_min=false,
     strict_max=false
 ) %}
-    {% if rowcall.ready(kwargs) %}
+    {% call rowcall.checked(kwargs) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{ rowcall.aggregate("(" ~ rowcall.columns_query(model) ~ ") found", "count(*)", limits) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_column_count_to_equal(model, value) %}
-    {% if rowcall.ready(kwargs, value=value) %}
+    {% call rowcall.checked(kwargs, value=value) %}
         {% set limits = [("expected", "=", rowcall.term("value", value))] %}
         {{ rowcall.aggregate("(" ~ rowcall.columns_query(model) ~ ") found", "count(*)", limits) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_column_count_to_equal_other_table(model, compare_model) %}
-    {% if rowcall.ready(kwargs, compare_model=compare_model) %}
+    {% call rowcall.checked(kwargs, compare_model=compare_model) %}
         {% set own = "(" ~ rowcall.columns_query(model) ~ ") found" %}
         {% set other = (
             "(" ~ rowcall.columns_query(rowcall.other_relation(compare_model)) ~ ") found"
         ) %}
         {{ rowcall.compare(own, "count(*)", other, none, none, none, none, none, false) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}

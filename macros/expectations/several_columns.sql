@@ -1,17 +1,17 @@
 {% test expect_column_pair_values_A_to_be_greater_than_B(
     model, column_A, column_B, or_equal=false, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_A=column_A, column_B=column_B) %}
+    {% call rowcall.checked(kwargs, column_A=column_A, column_B=column_B) %}
         {% set a, b = rowcall.term("column_A", column_A), rowcall.term("column_B", column_B) %}
         {% set operator = " >= " if rowcall.switch("or_equal", or_equal) else " > " %}
         {{ rowcall.rows(model, [a, b], a ~ operator ~ b, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_pair_values_to_be_equal(
     model, column_A, column_B, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_A=column_A, column_B=column_B) %}
+    {% call rowcall.checked(kwargs, column_A=column_A, column_B=column_B) %}
         {% set a, b = rowcall.term("column_A", column_A), rowcall.term("column_B", column_B) %}
         {% set tested = (
             rowcall.not_ignored([a, b], "all_values_are_missing")
@@ -27,7 +27,7 @@
                 mostly,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_pair_values_to_be_in_set(
@@ -39,13 +39,13 @@
     quote_values=true,
     mostly=none
 ) %}
-    {% if rowcall.ready(
+    {% call rowcall.checked(
         kwargs, column_A=column_A, column_B=column_B, value_pairs_set=value_pairs_set
     ) %}
         {% set a, b = rowcall.term("column_A", column_A), rowcall.term("column_B", column_B) %}
         {% set must = rowcall.in_pairs(a, b, value_pairs_set, quote_values) %}
         {{ rowcall.rows(model, [a, b], must, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_compound_columns_to_be_unique(
@@ -56,13 +56,13 @@
     row_condition=none,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_list=column_list) %}
+    {% call rowcall.checked(kwargs, column_list=column_list) %}
         {% set columns = rowcall.terms(
             "column_list", column_list, 1, rowcall.switch("quote_columns", quote_columns)
         ) %}
         {% set counted = rowcall.not_ignored(columns, ignore_row_if) %}
         {{ rowcall.duplicates(model, columns, counted, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_select_column_values_to_be_unique_within_record(
@@ -73,22 +73,12 @@
     row_condition=none,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_list=column_list) %}
+    {% call rowcall.checked(kwargs, column_list=column_list) %}
         {% set columns = rowcall.terms(
             "column_list", column_list, 2, rowcall.switch("quote_columns", quote_columns)
         ) %}
-        {% set texts, clashes = {}, [] %}
-        {% for column in columns %}
-            {% set name = "rowcall_text_" ~ loop.index %}
-            {% if texts %}
-                {% do clashes.append(name ~ " in (" ~ texts | join(", ") ~ ")") %}
-            {% endif %}
-            {% do texts.update({name: rowcall.comparable(column)}) %}
-        {% endfor %}
-        {% set distinct = "not coalesce(" ~ clashes | join(" or ") ~ ", false)" %}
-        {% set must = rowcall.only_if(rowcall.not_ignored(columns, ignore_row_if), distinct) %}
-        {{ rowcall.rows(model, columns, must, row_condition, mostly, derived=texts) }}
-    {% endif %}
+        {{ rowcall.repeats_in_record(model, columns, ignore_row_if, row_condition, mostly) }}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_multicolumn_values_to_be_equal(
@@ -98,13 +88,13 @@
     row_condition=none,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_list=column_list) %}
+    {% call rowcall.checked(kwargs, column_list=column_list) %}
         {% set columns = rowcall.terms("column_list", column_list, 2) %}
         {% set first = columns[0] ~ " is not distinct from " %}
         {% set equal = first ~ columns[1:] | join(" and " ~ first) %}
         {% set must = rowcall.only_if(rowcall.not_ignored(columns, ignore_row_if), equal) %}
         {{ rowcall.rows(model, columns, must, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_multicolumn_sum_to_equal(
@@ -117,7 +107,7 @@
     mostly=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_list=column_list, sum_total=sum_total) %}
+    {% call rowcall.checked(kwargs, column_list=column_list, sum_total=sum_total) %}
         {% set columns = rowcall.terms("column_list", column_list, 1) %}
         {% if rowcall.switch("per_row", per_row) %}
             {% if group_by %}
@@ -132,7 +122,7 @@
                 )
             }}
         {% endif %}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_pair_ranges_to_not_overlap(
@@ -145,7 +135,7 @@
     row_condition=none,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, start_column=start_column, end_column=end_column) %}
+    {% call rowcall.checked(kwargs, start_column=start_column, end_column=end_column) %}
         {% set start = rowcall.term("start_column", start_column) %}
         {% set end = rowcall.term("end_column", end_column) %}
         {{
@@ -161,7 +151,7 @@
                 gaps=rowcall.switch("allow_gaps", allow_gaps),
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_snapshot_to_have_valid_history(
@@ -174,7 +164,7 @@
     row_condition=none,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs) %}
+    {% call rowcall.checked(kwargs) %}
         {{
             rowcall.history(
                 model,
@@ -187,5 +177,5 @@
                 mostly,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}

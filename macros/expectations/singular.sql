@@ -1,6 +1,6 @@
 {# For singular tests: a one-off rule with the same evidence as any other. #}
 {% macro assert_rows(relation, must, row_condition=none, mostly=none, show=none) %}
-    {% if rowcall.ready(kwargs, relation=relation, must=must) %}
+    {% call rowcall.checked(kwargs, relation=relation, must=must) %}
         {% set code = rowcall.term("must", must) %}
         {{
             rowcall.expression_rule(
@@ -14,13 +14,13 @@
                 show=rowcall.terms("show", show),
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endmacro %}
 
 {% macro assert_aggregate(
     relation, expression, must, group_by=none, row_condition=none, allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, relation=relation, expression=expression, must=must) %}
+    {% call rowcall.checked(kwargs, relation=relation, expression=expression, must=must) %}
         {% set observed = rowcall.term("expression", expression) %}
         {{
             rowcall.aggregate(
@@ -33,11 +33,11 @@
                 must=rowcall.term("must", must),
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endmacro %}
 
 {% macro assert_queries_match(query, compare_query, key=none, columns=none, allow_empty=none) %}
-    {% if rowcall.ready(kwargs, query=query, compare_query=compare_query) %}
+    {% call rowcall.checked(kwargs, query=query, compare_query=compare_query) %}
         {{ rowcall.query_difference(query, compare_query, columns, key, allow_empty) }}
-    {% endif %}
+    {% endcall %}
 {% endmacro %}

@@ -10,7 +10,7 @@
     strict_max=false,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{
@@ -18,7 +18,7 @@
                 model, "min(" ~ column ~ ")", limits, group_by, row_condition, allow_empty
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_max_to_be_between(
@@ -33,7 +33,7 @@
     strict_max=false,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{
@@ -41,7 +41,7 @@
                 model, "max(" ~ column ~ ")", limits, group_by, row_condition, allow_empty
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_mean_to_be_between(
@@ -56,13 +56,13 @@
     strict_max=false,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{
             rowcall.aggregate(
                 model,
-                rowcall.cancelled("avg(" ~ column ~ ")", [column], [min_value, max_value]),
+                rowcall.summed("avg", column, limits),
                 limits,
                 group_by,
                 row_condition,
@@ -70,7 +70,7 @@
                 computed=true,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_sum_to_be_between(
@@ -85,18 +85,13 @@
     strict_max=false,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
-        {% set summand = (
-            rowcall.spell("summand", column)
-            if rowcall.is_number(max_value if min_value is none else min_value)
-            else column
-        ) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{
             rowcall.aggregate(
                 model,
-                rowcall.cancelled("sum(" ~ summand ~ ")", [column], [min_value, max_value]),
+                rowcall.summed("sum", column, limits),
                 limits,
                 group_by,
                 row_condition,
@@ -104,7 +99,7 @@
                 computed=true,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_stdev_to_be_between(
@@ -119,7 +114,7 @@
     strict_max=false,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{
@@ -133,7 +128,7 @@
                 computed=true,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_median_to_be_between(
@@ -148,11 +143,11 @@
     strict_max=false,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{ rowcall.quantile(model, column, 0.5, limits, group_by, row_condition, allow_empty) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_quantile_values_to_be_between(
@@ -168,7 +163,7 @@
     strict_max=false,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, quantile=quantile) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, quantile=quantile) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {% set fraction = rowcall.number("quantile", quantile, 0, 1) %}
@@ -177,5 +172,5 @@
                 model, column, fraction, limits, group_by, row_condition, allow_empty
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}

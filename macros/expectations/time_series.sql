@@ -7,14 +7,16 @@
     group_by=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, datepart=datepart, interval=interval) %}
+    {% call rowcall.checked(
+        kwargs, column_name=column_name, datepart=datepart, interval=interval
+    ) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {{
             rowcall.recency(
                 model, column, datepart, interval, group_by, row_condition, allow_empty
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_grouped_row_values_to_have_recent_data(
@@ -26,12 +28,12 @@
     row_condition=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(
+    {% call rowcall.checked(
         kwargs,
         group_by=group_by,
         timestamp_column=timestamp_column,
         datepart=datepart,
-        interval=interval,
+        interval=interval
     ) %}
         {% set column = rowcall.term("timestamp_column", timestamp_column) %}
         {{
@@ -39,7 +41,7 @@
                 model, column, datepart, interval, group_by, row_condition, allow_empty
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_row_values_to_have_data_for_every_n_datepart(
@@ -53,7 +55,7 @@
     test_end_date=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, date_col=date_col) %}
+    {% call rowcall.checked(kwargs, date_col=date_col) %}
         {{
             rowcall.gaps(
                 model,
@@ -67,7 +69,7 @@
                 allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_within_n_moving_stdevs(
@@ -87,7 +89,7 @@
     row_condition=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, date_column_name=date_column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, date_column_name=date_column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set sigmas = rowcall.number("sigma_threshold", sigma_threshold, 0) %}
         {{
@@ -116,5 +118,5 @@
                 allow_empty=allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}

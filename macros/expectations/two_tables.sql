@@ -11,7 +11,7 @@
     tolerance_percent=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, expression=expression) %}
+    {% call rowcall.checked(kwargs, expression=expression) %}
         {{
             rowcall.compare(
                 model,
@@ -27,7 +27,7 @@
                 tolerance_percent,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_aggregation_to_equal_other_table(
@@ -43,7 +43,7 @@
     tolerance_percent=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, expression=expression, compare_model=compare_model) %}
+    {% call rowcall.checked(kwargs, expression=expression, compare_model=compare_model) %}
         {{
             rowcall.compare(
                 model,
@@ -59,7 +59,7 @@
                 tolerance_percent,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_row_count_to_equal_other_table(
@@ -72,7 +72,7 @@
     compare_row_condition=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, compare_model=compare_model) %}
+    {% call rowcall.checked(kwargs, compare_model=compare_model) %}
         {% set scaled = (
             "count(*)"
             if factor == 1
@@ -91,7 +91,7 @@
                 allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_row_count_to_equal_other_table_times_factor(
@@ -104,7 +104,7 @@
     compare_row_condition=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, compare_model=compare_model, factor=factor) %}
+    {% call rowcall.checked(kwargs, compare_model=compare_model, factor=factor) %}
         {% set scaled = (
             "count(*)"
             if factor == 1
@@ -123,7 +123,7 @@
                 allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_distinct_count_to_equal_other_table(
@@ -137,7 +137,7 @@
     compare_group_by=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set other = rowcall.term("compare_column_name", compare_column_name or column_name) %}
         {{
@@ -153,7 +153,7 @@
                 allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_table_to_equal_other_table(
@@ -166,7 +166,7 @@
     compare_row_condition=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, compare_model=compare_model) %}
+    {% call rowcall.checked(kwargs, compare_model=compare_model) %}
         {{
             rowcall.table_difference(
                 model,
@@ -179,7 +179,7 @@
                 allow_empty,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_query_results_to_match_comparison(
@@ -191,7 +191,7 @@
     row_condition=none,
     allow_empty=none
 ) %}
-    {% if rowcall.ready(kwargs, base_query=base_query, comparison_query=comparison_query) %}
+    {% call rowcall.checked(kwargs, base_query=base_query, comparison_query=comparison_query) %}
         {% set filter = rowcall.where_clause(row_condition) %}
         {% set batch = (
             "(select * from {} {}) batch".format(model, filter)
@@ -201,7 +201,7 @@
         {% set own = (base_query | string).replace("{batch}", batch) %}
         {% set other = (comparison_query | string).replace("{batch}", batch) %}
         {{ rowcall.query_difference(own, other, columns, key, allow_empty) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_compound_columns_to_exist_in_other_table(
@@ -214,7 +214,7 @@
     compare_row_condition=none,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_list=column_list, compare_model=compare_model) %}
+    {% call rowcall.checked(kwargs, column_list=column_list, compare_model=compare_model) %}
         {% set columns = rowcall.terms("column_list", column_list, 1) %}
         {% set parents = rowcall.terms("compare_column_list", compare_column_list) or columns %}
         {{
@@ -229,5 +229,5 @@
                 mostly,
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}

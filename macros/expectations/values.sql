@@ -9,52 +9,52 @@
     strict_max=false,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set limits = rowcall.limits(min_value, max_value, strictly, strict_min, strict_max) %}
         {{ rowcall.rows(model, [column], rowcall.within(column, limits), row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_null(model, column_name, row_condition=none, mostly=none) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {{ rowcall.rows(model, [column], column ~ " is null", row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_not_be_null(model, column_name, row_condition=none, mostly=none) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {{ rowcall.rows(model, [column], column ~ " is not null", row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_in_set(
     model, column_name, value_set, quote_values=true, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, value_set=value_set) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, value_set=value_set) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set must = rowcall.in_set(column, value_set, quote_values) %}
         {{ rowcall.rows(model, [column], must, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_not_be_in_set(
     model, column_name, value_set, quote_values=true, row_condition=none, mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name, value_set=value_set) %}
+    {% call rowcall.checked(kwargs, column_name=column_name, value_set=value_set) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {% set member = rowcall.in_set(column, value_set, quote_values) %}
         {{ rowcall.rows(model, [column], member, row_condition, mostly, negated=true) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_unique(model, column_name, row_condition=none, mostly=none) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {{ rowcall.duplicates(model, [column], column ~ " is not null", row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_have_consistent_casing(
@@ -64,10 +64,10 @@
     row_condition=none,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {{ rowcall.spellings(model, column, row_condition, mostly) }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_increasing(
@@ -80,14 +80,14 @@
     step=none,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {{
             rowcall.ordered(
                 model, column, ">", sort_column, strictly, step, group_by, row_condition, mostly
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}
 
 {% test expect_column_values_to_be_decreasing(
@@ -100,12 +100,12 @@
     step=none,
     mostly=none
 ) %}
-    {% if rowcall.ready(kwargs, column_name=column_name) %}
+    {% call rowcall.checked(kwargs, column_name=column_name) %}
         {% set column = rowcall.term("column_name", column_name) %}
         {{
             rowcall.ordered(
                 model, column, "<", sort_column, strictly, step, group_by, row_condition, mostly
             )
         }}
-    {% endif %}
+    {% endcall %}
 {% endtest %}

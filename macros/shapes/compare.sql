@@ -37,14 +37,25 @@
         else rowcall.term("compare_expression", compare_expression)
     ) %}
     {% set excused = rowcall.empty_allowed(allow_empty) %}
-    {% set must = rowcall.agrees(tolerance, tolerance_percent) %}
+    {% set residues = [rowcall.residue_of(observed), rowcall.residue_of(expected)] %}
+    {% set rounds = residues | select | list %}
+    {% set own_residue = ", " ~ (residues[0] or 0) ~ " as rowcall_own_residue" if rounds else "" %}
+    {% set other_residue = ", " ~ (residues[1] or 0) ~ " as rowcall_residue" if rounds else "" %}
+    {% set residue = (
+        ("rowcall_residue" if group_by else "rowcall_own_residue + rowcall_residue")
+        if rounds
+        else 0
+    ) %}
+    {% set must = rowcall.agrees(tolerance, tolerance_percent, residue) %}
     {% if not group_by %}
         select observed, expected
         from
             (
-                select {{ observed }} as observed {{ ", count(*) as n_rows" if excused }} {{ own }}
+                select
+                    {{ observed }}
+                    as observed {{ own_residue }} {{ ", count(*) as n_rows" if excused }} {{ own }}
             ) own
-        cross join (select {{ expected }} as expected {{ other }}) compared
+        cross join (select {{ expected }} as expected {{ other_residue }} {{ other }}) compared
         where {{ "n_rows > 0 and" if excused }} not coalesce({{ must }}, false)
     {% else %}
         {# Stacked and grouped, not joined, so that NULL keys meet. #}
@@ -52,11 +63,12 @@
             select {{ groups.names }}
                 {{ rowcall.spell("only_value", "observed") }} as observed,
                 {{ rowcall.spell("only_value", "expected") }} as expected,
+                {{ "sum(rowcall_own_residue) as rowcall_residue," if rounds }}
                 max(max(rowcall_own)) over () as rowcall_has_rows
             from (
-                select {{ groups.select }} {{ observed }} as observed, null as expected, 1 as rowcall_own {{ own }}
+                select {{ groups.select }} {{ observed }} as observed, null as expected, 1 as rowcall_own {{ own_residue }} {{ own }}
                 union all
-                select {{ other_groups.select }} null, {{ expected }}, 0 {{ other }}
+                select {{ other_groups.select }} null, {{ expected }}, 0 {{ other_residue }} {{ other }}
             ) sides
             {{ groups.group_by }}
         {% endset %}
@@ -81,14 +93,14 @@
 {% endmacro %}
 
 {# With no tolerance the sides may be of any type. A percentage is of the size of `observed`. #}
-{% macro agrees(tolerance, tolerance_percent) %}
+{% macro agrees(tolerance, tolerance_percent, residue) %}
     {% set name, given = (
         ("tolerance", tolerance or 0)
         if tolerance_percent is none
         else ("tolerance_percent", tolerance_percent)
     ) %}
     {% if rowcall.is_number(given) and rowcall.number(name, given, 0) == 0 %}
-        {{ return(rowcall.same_number("observed", "expected")) }}
+        {{ return(rowcall.same_number("observed", "expected", residue)) }}
     {% endif %}
     {% set observed = rowcall.spell("wide", "observed") %}
     {% set slack = rowcall.amount(name, given) ~ (
@@ -98,7 +110,7 @@
     {{
         return(
             "(observed = expected or (observed * 0 = 0 and ({} or {})))".format(
-                close, rowcall.near("observed", "expected", slack)
+                close, rowcall.near("observed", "expected", slack ~ " + " ~ residue)
             )
         )
     }}

@@ -1,10 +1,15 @@
 {#
     How two row sets differ. `own` and `other` are queries whose columns line up, under the names
     in `columns`. Rows are stacked and counted, so that NULLs match and repeats are noticed.
+    `strays` maps `unexpected` or `missing` to a query for the `column_name`s that only one side has.
+    `exact` holds the columns, in lower case, that are known to be no floats and need no rounding.
 #}
-{% macro difference(own, other, columns, key, allow_empty) %}
+{% macro difference(own, other, columns, key, allow_empty, strays={}, exact={}) %}
     {% set identities = columns | map("trim", '"`') | map("lower") | list %}
-    {% set keys = [] %}
+    {% set keys, floats = [], [] %}
+    {% for column, identity in zip(columns, identities) if identity not in exact %}
+        {% do floats.append(column) %}
+    {% endfor %}
     {% for name in key %}
         {% if name.strip('"`') | lower not in identities %}
             {{
@@ -12,6 +17,7 @@
                     "key", "names " ~ name ~ ", which is not among the compared columns"
                 )
             }}
+            {{ return("") }}
         {% endif %}
         {% do keys.append(columns[identities.index(name.strip('"`') | lower)]) %}
     {% endfor %}
@@ -39,16 +45,28 @@
                 {{ rowcall.group_by_first(columns | length) }}
             having 2 * sum(rowcall_own) <> count(*)
         ),
+        {% if floats and not keys %}
+            rowcall_placed as ({{ rowcall.placed_by_floats(columns, floats) }}),
+        {% endif %}
         rowcall_differences as (
-            {% if keys %}{{ rowcall.changes_by_key(shown, values) }}
-            {% else %}
-                select
-                    {{ shown | join(", ", attribute="select") }},
-                    rowcall_observed as observed,
-                    rowcall_expected as expected,
-                    1 as rowcall_found
-                from rowcall_unmatched
+            {% if keys %}
+                {# A batch's cost grows with the square of its columns, and Postgres takes 1,664. #}
+                {% for batch in values | batch(100) | list or [[]] %}
+                    {{ "union all" if not loop.first }}
+                    {{ rowcall.changes_by_key(shown, batch, floats, loop.first) }}
+                {% endfor %}
+            {% else %}{{ rowcall.rows_without_a_match(shown, columns, floats) }}
             {% endif %}
+            {% for problem, names in strays.items() %}
+                union all
+                select
+                    {{ "null, " * shown | length }}
+                    {% if keys %} '{{ problem }}', column_name, null, null,
+                    {% else %} {{ "1, 0" if problem == "unexpected" else "0, 1" }},
+                    {% endif %}
+                    1
+                from ({{ names }}) strays
+            {% endfor %}
         )
     select {{ (shown | map(attribute="name") | list + taken) | join(", ") }}
     from
@@ -68,8 +86,72 @@
         }}
 {% endmacro %}
 
-{# One row for each changed column of a key, and one for a key that is missing or is too many. #}
-{% macro changes_by_key(keys, values) %}
+{# On each side, the unmatched rows that are alike but for their floats, numbered by those floats. #}
+{% macro placed_by_floats(columns, floats) %}
+    {% set alike, order = columns | reject("in", floats) | list, [] %}
+    {% for column in floats %}
+        {% set is_float = rowcall.spell("is_float", column) %}
+        {% do alike.append(rowcall.only_if("not (" ~ is_float ~ ")", column)) %}
+        {% do order.append(rowcall.only_if(is_float, rowcall.spell("through_text", column))) %}
+    {% endfor %}
+    {# Each sort key takes one of Postgres' 1,664 places, of which a table may fill 1,600. #}
+    {% set order = order[: [1600 - columns | length, 50] | max] | join(", ") %}
+    select
+        *,
+        row_number() over (
+            partition by rowcall_alike, rowcall_excess > 0 order by {{ order }}
+        ) as rowcall_place
+    from
+        (
+            select
+                *,
+                rowcall_observed - rowcall_expected as rowcall_excess,
+                {{ rowcall.spell("group_id", alike | join(", ")) }} as rowcall_alike
+            from rowcall_unmatched
+        ) described
+{% endmacro %}
+
+{# The unmatched rows, except those that differ from the other side's only by rounding. #}
+{% macro rows_without_a_match(shown, columns, floats) %}
+    {% set differences = [] %}
+    {% for column in (columns if floats else []) %}
+        {% do differences.append(
+            rowcall.differs("own." ~ column, "other." ~ column, column in floats)
+        ) %}
+    {% endfor %}
+    select
+        {{ shown | join(", ", attribute="select") }},
+        rowcall_observed as observed,
+        rowcall_expected as expected,
+        1 as rowcall_found
+    {% if floats %}
+        from rowcall_placed own
+        where
+            not exists (
+                select 1
+                from rowcall_placed other
+                where
+                    other.rowcall_alike = own.rowcall_alike
+                    and other.rowcall_place = own.rowcall_place
+                    and other.rowcall_excess = - own.rowcall_excess
+                    {# One condition: a warehouse would weigh each of a thousand as a way to join. #}
+                    and not coalesce({{ differences | join(" or ") }}, true)
+            )
+    {% else %} from rowcall_unmatched
+    {% endif %}
+{% endmacro %}
+
+{% macro differs(own, other, may_be_float) %}
+    {% set rounding = (
+        " and not coalesce({}, false)".format(rowcall.near(own, other))
+        if may_be_float
+        else ""
+    ) %}
+    {{ return(own ~ " is distinct from " ~ other ~ rounding) }}
+{% endmacro %}
+
+{# One row for each changed column of a key. With `whole`, one for a key that is missing or too many. #}
+{% macro changes_by_key(keys, values, floats, whole) %}
     {% set names = values | map("trim", '"`') | list %}
     select
         {{ keys | join(", ", attribute="name") }},
@@ -91,6 +173,7 @@
             select
                 {{ keys | join(", ", attribute="select") }},
                 {% for value in values %}
+                    {% set place = loop.index %}
                     {% for side, sign in [("observed", ">"), ("expected", "<")] %}
                         {{
                             rowcall.spell(
@@ -101,7 +184,7 @@
                                 ~ value
                                 ~ " end",
                             )
-                        }} as {{ "rowcall_" ~ side ~ (values.index(value) + 1) }},
+                        }} as {{ "rowcall_" ~ side ~ place }},
                     {% endfor %}
                 {% endfor %}
                 case
@@ -115,108 +198,21 @@
                 end as problem
             from rowcall_unmatched {{ rowcall.group_by_first(keys | length) }}
         ) paired
-    cross join ({{ rowcall.text_rows("rowcall_column", [none] + names) }}) names
+    cross join ({{ rowcall.text_rows("rowcall_column", [none] + names if whole else names) }}) names
     where
         case
             when problem <> 'changed'
             then rowcall_column is null
             {% for name in names %}
-                    {% set own, other = (
-                        "rowcall_observed" ~ loop.index,
-                        "rowcall_expected" ~ loop.index,
-                    ) %}
                 when rowcall_column = {{ rowcall.text_literal(name) }}
                 then
-                    {{ own }} is distinct from {{ other }}
-                    and not coalesce({{ rowcall.near(own, other) }}, false)
+                    {{
+                        rowcall.differs(
+                            "rowcall_observed" ~ loop.index,
+                            "rowcall_expected" ~ loop.index,
+                            values[loop.index0] in floats,
+                        )
+                    }}
             {% endfor %}
         end
-{% endmacro %}
-
-{# Two tables, by the names of their columns. A column that only one has is a difference too. #}
-{% macro table_difference(
-    relation,
-    other,
-    key,
-    columns,
-    exclude_columns,
-    row_condition,
-    compare_row_condition,
-    allow_empty
-) %}
-    {% set excluded = rowcall.listed("exclude_columns", exclude_columns) | map("lower") | list %}
-    {% set keys = (
-        rowcall.record_columns(relation).key if key is none else rowcall.terms("key", key)
-    ) %}
-    {% set compared = rowcall.named(keys + rowcall.terms("columns", columns)) if columns else [] %}
-    {% if not columns %}
-        {% set own_names, other_names = rowcall.column_names(relation), rowcall.column_names(
-            other
-        ) %}
-        {% if not own_names and not other_names %}
-            {{ return(rowcall.columns_unknown()) }}
-        {% endif %}
-        {% set own_set = own_names | map("lower") | reject("in", excluded) | sort %}
-        {% set other_set = other_names | map("lower") | reject("in", excluded) | sort %}
-        {% if own_set and other_set and own_set != other_set %}
-            {% set wanted = other_set + own_names | map("lower") | select("in", excluded) | list %}
-            {{ return(rowcall.column_set(relation, wanted, "lower", ["missing", "unexpected"])) }}
-        {% endif %}
-        {% for name in own_names or other_names if name | lower not in excluded %}
-            {% do compared.append({"name": adapter.quote(name), "select": adapter.quote(name)}) %}
-        {% endfor %}
-        {% if key is none and keys | map("trim", '"`') | map("lower") | select(
-            "in", excluded
-        ) | list %}
-            {% set keys = [] %}
-        {% endif %}
-    {% endif %}
-    {% set selected = "select " ~ compared | join(", ", attribute="select") ~ " from " %}
-    {% set other_condition = (
-        row_condition if compare_row_condition is none else compare_row_condition
-    ) %}
-    {{
-        return(
-            rowcall.difference(
-                selected ~ relation ~ " " ~ rowcall.where_clause(row_condition),
-                selected ~ other ~ " " ~ rowcall.where_clause(other_condition),
-                compared | map(attribute="name") | list,
-                keys,
-                allow_empty,
-            )
-        )
-    }}
-{% endmacro %}
-
-{# Two queries, by the places of their columns. #}
-{% macro query_difference(query, compare_query, columns, key, allow_empty) %}
-    {% set queries = [] %}
-    {% for given in [query | string, compare_query | string] %}
-        {% do queries.append(
-            "select * from " ~ given
-            if rowcall.relation_name(given)
-            else given.strip().rstrip(";") ~ "\n"
-        ) %}
-    {% endfor %}
-    {% set names = rowcall.terms("columns", columns) %}
-    {% if not names %}
-        {% if not rowcall.parents_built() %} {{ return(rowcall.columns_unknown()) }} {% endif %}
-        {% for name in run_query("select * from (" ~ queries[0] ~ ") own limit 0").column_names %}
-            {% do names.append(adapter.quote(name)) %}
-        {% endfor %}
-    {% endif %}
-    {{
-        return(
-            rowcall.difference(
-                queries[0], queries[1], names, rowcall.terms("key", key), allow_empty
-            )
-        )
-    }}
-{% endmacro %}
-
-{# `dbt compile` may come before the tables do. It must not stop there, and the test must not pass. #}
-{% macro columns_unknown() %}
-    select
-        'The columns to compare are unknown. Build the models first, or list `columns` if they are ephemeral.'
-        as problem
 {% endmacro %}

@@ -23,11 +23,12 @@
             }}
         {% endif %}
         {% if limits %}
+            {% set target = rowcall.fine_limit(limits) %}
             {{
                 return(
                     rowcall.aggregate(
                         relation,
-                        code,
+                        rowcall.cancelled(code, target and rowcall.residue_of(code), target),
                         limits,
                         group_by,
                         row_condition,

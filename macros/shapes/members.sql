@@ -11,22 +11,11 @@
 ) %}
     {% set groups = rowcall.groups(group_by) %}
     {% set name = rowcall.tallied(column, groups).name %}
-    {% set quoted = rowcall.switch("quote_values", quote_values) %}
-    {% set labels, branches = [], [] %}
-    {% for member in rowcall.listed("value_set", value_set) %}
-        {% set label = member | lower if member is boolean else member %}
-        {% set matches = rowcall.in_set(name, [member], quoted) %}
-        {% if label not in labels %}
-            {% do labels.append(label) %}
-            {# Plain text is its own label; 1 must also gather 1.00. #}
-            {% if member is not none and (
-                not quoted or rowcall.is_number(member) or rowcall.moment(member)
-            ) %}
-                {% do branches.append("when " ~ matches ~ " then " ~ rowcall.text_literal(label)) %}
-            {% endif %}
-        {% endif %}
-    {% endfor %}
-    {% set text = rowcall.spell("text", name) %}
+    {% set listed = rowcall.labelled(
+        name,
+        rowcall.listed("value_set", value_set),
+        rowcall.switch("quote_values", quote_values),
+    ) %}
     {# Only unexpected values are shown with a count, and counting is half as slow again. #}
     {% set count = "count(*)" if exact else "1" %}
     with
@@ -36,13 +25,7 @@
         rowcall_both as (
             select
                 {{ groups.names }}
-                {{
-                    (
-                        "case " ~ branches | join(" ") ~ " else " ~ text ~ " end"
-                        if branches
-                        else text
-                    )
-                }} as {{ name }},
+                {{ listed.label_of_value }} as {{ name }},
                 n_records,
                 0 as rowcall_listed
             from rowcall_tally
@@ -51,7 +34,7 @@
             from
                 (
                     select *, 1 as rowcall_anchor
-                    from ({{ rowcall.text_rows("rowcall_member", labels) }}) given
+                    from ({{ rowcall.text_rows("rowcall_member", listed.labels) }}) given
                 ) members
             {% if group_by %}
                 left join
@@ -93,4 +76,45 @@
     {% set must = rowcall.in_set(name, value_set, quote_values) %}
     {% set names = groups.names ~ name ~ ", n_records, place" %}
     {{ rowcall.failing_or_empty(top, names, must, rowcall.empty_allowed(allow_empty)) }}
+{% endmacro %}
+
+{#
+    A text label for each member, and SQL that gives a value the label of its member or else its own
+    text. Plain text is its own label; 1 must also gather 1.00. Whole numbers, which come in
+    thousands, share one branch.
+#}
+{% macro labelled(value, members, quoted) %}
+    {% set labels, wholes, branches = {}, [], [] %}
+    {% for member in members %}
+        {% set label = member | lower if member is boolean else member %}
+        {% set identity = label | int if label is float and label % 1 == 0 else label %}
+        {% set identity = none if label is none else identity | string %}
+        {% if identity not in labels %}
+            {% do labels.update({identity: label}) %}
+            {% if modules.re.fullmatch("0|-?[1-9][0-9]{0,17}", member | string) %}
+                {% do wholes.append(member) %}
+            {% elif member is not none and not (
+                quoted and member is string and member[:1].isalpha()
+            ) %}
+                {% set matches = rowcall.among(value, [member], quoted, "value_set") %}
+                {% if not quoted or rowcall.is_number(member) or rowcall.moment(member) %}
+                    {% do branches.append(
+                        "when " ~ matches ~ " then " ~ rowcall.text_literal(label)
+                    ) %}
+                {% endif %}
+            {% endif %}
+        {% endif %}
+    {% endfor %}
+    {% if wholes %}
+        {% set whole = rowcall.spell("text", rowcall.spell("whole", value)) %}
+        {% do branches.insert(
+            0,
+            "when " ~ rowcall.among(value, wholes, quoted, "value_set") ~ " then " ~ whole,
+        ) %}
+    {% endif %}
+    {% set text = rowcall.spell("text", value) %}
+    {% set label = (
+        "case " ~ branches | join(" ") ~ " else " ~ text ~ " end" if branches else text
+    ) %}
+    {{ return({"labels": labels.values() | list, "label_of_value": label}) }}
 {% endmacro %}

@@ -2,8 +2,9 @@
     A query for a relation's column_index, column_name and data_type. Where the warehouse allows,
     the test itself reads them, so it compiles before the model exists. An ephemeral model is in no
     catalog: its names come from a row of NULLs, and its type only for the column `typed`.
+    `sized` asks for lengths and precisions where they take a further look-up.
 #}
-{% macro columns_query(relation, typed=none) %}
+{% macro columns_query(relation, typed=none, sized=false) %}
     {% set name = rowcall.relation_name(relation) or relation | string %}
     {% set stored = rowcall.stored_relation(relation) %}
     {% if target.type == "duckdb" or (target.type == "postgres" and stored) %}
@@ -18,22 +19,37 @@
         {{ return(rowcall.spell("blank_columns", blank, type)) }}
     {% endif %}
     {% set columns = [] %}
+    {% set sizes = rowcall.bigquery_sizes(stored) if sized and target.type == "bigquery" else {} %}
     {% for column in adapter.get_columns_in_relation(stored) %}
         {% do columns.append(
-            "select {} as column_index, {} as column_name, {} as data_type".format(
+            [
                 loop.index,
                 rowcall.text_literal(column.name),
-                rowcall.text_literal(column.data_type),
-            )
+                rowcall.text_literal(column.data_type ~ sizes.get(column.name, "")),
+            ]
         ) %}
     {% endfor %}
+    {% if columns %}
+        {{ return(rowcall.literal_rows(["column_index", "column_name", "data_type"], columns)) }}
+    {% endif %}
     {# With no columns the table is not there, and reading it says so. #}
-    {% set absent = (
-        "select 0 as column_index, '' as column_name, '' as data_type from "
-        ~ name
-        ~ " limit 0"
-    ) %}
-    {{ return(columns | join(" union all ") or absent) }}
+    {{
+        return(
+            "select 0 as column_index, '' as column_name, '' as data_type from "
+            ~ name
+            ~ " limit 0"
+        )
+    }}
+{% endmacro %}
+
+{# The declared length or precision of each column that has one, which dbt's columns leave out. #}
+{% macro bigquery_sizes(stored) %}
+    {% set sizes = {} %}
+    {% for field in adapter.get_bq_table(stored).schema or [] if (field.max_length or field.precision) and field.mode != "REPEATED" %}
+        {% set size = field.max_length or field.precision ~ ", " ~ (field.scale or 0) %}
+        {% do sizes.update({field.name: "(" ~ size ~ ")"}) %}
+    {% endfor %}
+    {{ return(sizes) }}
 {% endmacro %}
 
 {# SQL for a column's name as `transform` has it compared. #}
@@ -84,31 +100,35 @@
 
 {# The places at which the columns and the list differ. #}
 {% macro column_order(relation, column_list, transform) %}
+    {% set places = [] %}
+    {% for name in rowcall.bare_names(
+        "column_list", rowcall.listed("column_list", column_list, 1)
+    ) %}
+        {% do places.append([loop.index, rowcall.text_literal(name)]) %}
+    {% endfor %}
     select coalesce(column_index, place) as column_index, column_name as observed, expected
     from ({{ rowcall.columns_query(relation) }}) found
     full join
-        (
-            {% for name in rowcall.bare_names(
-                "column_list", rowcall.listed("column_list", column_list, 1)
-            ) %}
-                {{ "union all" if not loop.first }}
-                select {{ loop.index }} as place, {{ rowcall.text_literal(name) }} as expected
-            {% endfor %}
-        ) listed
-        on column_index = place
+        ({{ rowcall.literal_rows(["place", "expected"], places) }}) listed on column_index = place
     where
         {{ rowcall.folded("column_name", transform) }}
         is distinct from {{ rowcall.folded("expected", transform) }}
 {% endmacro %}
 
 {# One column, if it is missing or its `observed` index or type breaks `must`. #}
-{% macro column_fact(relation, column_name, transform, observed, expected, must, typed=none) %}
-    {% set name = rowcall.text_literal(rowcall.bare_names("column_name", column_name)[0]) %}
+{% macro column_fact(
+    relation, column_name, transform, observed, expected, must, typed=none, sized=false
+) %}
+    {% set name = rowcall.text_literal(
+        rowcall.bare_names("column_name", rowcall.listed("column_name", column_name, 1))[
+            0
+        ]
+    ) %}
     select column_name, observed, {{ expected }} as expected
     from
         (
             select {{ name }} as column_name, min({{ observed }}) as observed
-            from ({{ rowcall.columns_query(relation, typed) }}) found
+            from ({{ rowcall.columns_query(relation, typed, sized) }}) found
             where
                 {{ rowcall.folded("found.column_name", transform) }}
                 = {{ rowcall.folded(name, transform) }}
@@ -130,6 +150,7 @@
             expected,
             rowcall.is_type("observed", types),
             column,
+            sized="(" in expected,
         )
     }}
 {% endmacro %}

@@ -83,6 +83,11 @@
     {% set groups = rowcall.groups(group_by) %}
     {% set partition = groups.named_partition %}
     {% set current = rowcall.period_start("current_timestamp", period) %}
+    {% set start = (
+        rowcall.day_of(date_column)
+        if period.part == "day"
+        else rowcall.period_start(date_column, period)
+    ) %}
     {% set total = rowcall.spell("float", "observed") %}
     {# Zero and negative totals have no logarithm, so such a series takes one that passes through 0. #}
     {% set logged = "case when min(observed) over ({1}) > 0 then ln({0}) else sign({0}) * ln(1 + abs({0})) end" %}
@@ -96,7 +101,7 @@
     {% set recent %}
         with
             rowcall_totals as (
-                select {{ groups.select }} {{ rowcall.period_start(date_column, period) }} as metric_period,
+                select {{ groups.select }} {{ start }} as metric_period,
                     coalesce(sum({{ rowcall.spell("summand", column) }}), 0) as observed
                 from {{ relation }} {{ rowcall.where_clause(row_condition) }}
                 {{ rowcall.group_by_first(groups.columns | length + 1) }}

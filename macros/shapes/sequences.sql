@@ -20,7 +20,9 @@
     {% endif %}
     {% set groups = rowcall.groups(group_by) %}
     {% set sort = rowcall.terms("sort_column", sort_column) %}
-    {% set order = sort + [column ~ (" desc" if operator == "<" else "")] %}
+    {% set order = sort + (
+        [] if column in sort else [column ~ (" desc" if operator == "<" else "")]
+    ) %}
     {% set previous = "lag({}) over ({} order by {})".format(
         column, groups.partition, order | join(", ")
     ) %}

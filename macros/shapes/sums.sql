@@ -20,16 +20,17 @@
 {# The sum of every value of the columns. A `sum_total` that is not a number is summed as well. #}
 {% macro grand_total(relation, columns, sum_total, group_by, row_condition, allow_empty) %}
     {% set fixed = rowcall.is_number(sum_total) %}
-    {% set sums = [] %}
+    {% set sums, sizes = [], [] %}
     {% for column in columns + ([] if fixed else [rowcall.term("sum_total", sum_total)]) %}
         {% do sums.append("sum(" ~ rowcall.spell("summand", column) ~ ")") %}
+        {% do sizes.append(rowcall.spell("float_size", "sum", column, "")) %}
     {% endfor %}
     {% set expected = rowcall.amount("sum_total", sum_total) if fixed else sums.pop() %}
     {% set must = rowcall.same_number("observed", "expected") %}
     {{
         rowcall.aggregate(
             relation,
-            rowcall.cancelled(rowcall.total(sums), columns, [sum_total]),
+            rowcall.cancelled(rowcall.total(sums), rowcall.residue(sizes), expected),
             [],
             group_by,
             row_condition,

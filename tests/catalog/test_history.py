@@ -158,4 +158,4 @@ def test_project_wide_settings_that_also_reach_the_package(new_project):
     assert seen.alerts() == {"rowcall_owner_changed": [("orders", "CRM", "Sales")]}
     errors = {name: r["message"] for name, r in seen.results.items() if r["status"] == "error"}
     assert list(errors) == ["rowcall_coverage_is_enough"]
-    assert "is 80%. Give a share from 0 to 1" in errors["rowcall_coverage_is_enough"]
+    assert "must be a number from 0 to 1, not '80%'" in errors["rowcall_coverage_is_enough"]

@@ -2,11 +2,11 @@ import functools
 
 import pytest
 
-from macros import case_format
+from macros import case_format, long_lists
 from macros.case_runner import Batch
 
 FILES = ["examples", "known_faults", "kinds", "edges", "formats", "wrong_arguments"]
-CASES = [case for file in FILES for case in case_format.load(file)]
+CASES = [case for file in FILES for case in case_format.load(file)] + long_lists.CASES
 
 
 def engines_of(case):

@@ -36,7 +36,7 @@ def test_arguments_and_defaults_are_those_of_the_signature(name):
 def test_nothing_runs_while_dbt_parses(name):
     """Or a wrong argument could stop the whole project."""
     (guard,) = [node for node in SIGNATURES[name].body if not isinstance(node, nodes.Output)]
-    assert (guard.test.node.attr, guard.test.args[0].name) == ("ready", "kwargs")
+    assert (guard.call.node.attr, guard.call.args[0].name) == ("checked", "kwargs")
 
 
 def test_the_reference_is_current():

@@ -352,3 +352,121 @@ columns_of_floats_that_cancel:
   arguments: {column_list: [a, b], sum_total: 0}
   table: {a float: [0.1, 0.2], b float: [-0.3, 0]}
   fails: {}
+
+two_sums_that_cancel:
+  test: expect_table_aggregation_to_equal_other_table
+  arguments: {expression: sum(v), compare_model: OTHER}
+  table: {v float: [0.1, 0.2, -0.3]}
+  other: {v float: [0.000001]}
+  fails: {observed: [0.0], expected: [0.000001]}
+  passes: {other: {v float: [-0.3, 0.2, 0.1]}}
+
+grouped_sums_that_nearly_cancel:
+  test: expect_table_aggregation_to_equal_other_table
+  arguments:
+    expression: (coalesce(sum(v), 0) - SUM(w)) / 100
+    compare_expression: avg(v)
+    compare_model: OTHER
+    group_by: [g]
+  table: {g int: [1, 2], v float: [1000000.01, 1000000.02], w float: [1000000, 1000000]}
+  other: {g int: [1, 2], v numeric: [0.0001, 0.0001]}
+  fails: {g: [2], observed: [0.0002], expected: [0.0001]}
+
+a_percentage_of_sums_that_cancel:
+  test: equal_expression
+  arguments: {expression: sum(v), compare_expression: sum(w), tolerance_percent: 0.01}
+  table: {v float: [0.1, 0.2, -0.3], w int: [1, -1, 0]}
+  fails: {}
+
+large_summands_do_not_excuse_a_ratio:
+  test: equal_expression
+  arguments: {expression: sum(v) / sum(w), compare_expression: max(r)}
+  table: {v float: [1.0e+15], w float: [2.0e+15], r float: [0.75]}
+  fails: {observed: [0.5], expected: [0.75]}
+
+large_exact_summands_excuse_nothing:
+  test: equal_expression
+  arguments: {expression: sum(v), compare_expression: sum(w)}
+  table: {v bigint: [4000000000000000, -3999999999999999], w float: [0, 0]}
+  fails: {observed: [1], expected: [0]}
+
+summands_that_a_filter_leaves_out_excuse_nothing:
+  test: equal_expression
+  arguments: {expression: sum(v) filter (where v < 5), compare_expression: sum(w)}
+  table: {v float: [1.0e+20, 1], w float: [1, 1]}
+  engines: [duckdb, postgres]
+  fails: {observed: [1], expected: [2]}
+
+sums_of_intervals_are_compared:
+  test: equal_expression
+  arguments: {expression: sum(v), compare_expression: sum(w)}
+  table: {v interval: [1 hour, 1 hour], w interval: [2 hours, 0 hours]}
+  engines: [postgres]
+  fails: {}
+
+an_expression_of_floats_that_cancel:
+  test: expression_between
+  arguments: {expression: sum(v) - sum(w), min_value: 0, max_value: 0}
+  table: {v float: [0.1, 0.2], w float: [0.3, 0]}
+  fails: {}
+
+floats_that_cancel_to_the_only_value_allowed:
+  test: expect_column_sum_to_be_between
+  column: v
+  arguments: {min_value: 0.01, max_value: 0.01}
+  table: {v float: [1000000.02, -1000000]}
+  fails: {observed: [0.02], min_value: [0.01], max_value: [0.01]}
+  passes: {table: {v float: [1000000.01, -1000000]}}
+
+columns_that_cancel_like_their_total:
+  test: expect_multicolumn_sum_to_equal
+  arguments: {column_list: [a], sum_total: b}
+  table: {a float: [0.1, 0.2, -0.3], b float: [-0.3, 0.2, 0.1]}
+  fails: {}
+
+rounding_in_tables_without_a_key:
+  test: expect_table_to_equal_other_table
+  arguments: {compare_model: OTHER}
+  table: {g text: [a, a, b, b, c, null], v float: [0.30000000000000004, 0.7999999999999999, 0.3, 0.3, 1, 0.3]}
+  other: {g text: [a, a, b, c, null], v float: [0.8, 0.3, 0.30000000000000004, 1.5, 0.30000000000000004]}
+  fails: {g: [b, b, c, c], v: [0.3, 0.3, 1.0, 1.5], observed: [2, 0, 1, 0], expected: [0, 1, 0, 1]}
+
+further_column_of_an_ephemeral_model:
+  test: expect_table_to_equal_other_table
+  arguments: {compare_model: OTHER, key: k, exclude_columns: x}
+  ephemeral: true
+  table: {k int: [1], v int: [1], w int: [1], x int: [1]}
+  other: {k int: [1], v int: [1]}
+  fails: {k: [null], problem: [unexpected], column_name: [w], observed: [null], expected: [null]}
+
+further_column_of_an_ephemeral_model_without_a_key:
+  test: expect_table_to_equal_other_table
+  arguments: {compare_model: OTHER}
+  ephemeral: true
+  table: {v int: [1], w int: [1]}
+  other: {v int: [1]}
+  fails: {v: [null], observed: [1], expected: [0]}
+
+whole_members_gather_their_spellings:
+  test: expect_column_distinct_values_to_equal_set
+  column: v
+  arguments: {value_set: [0, 1, 1.0, "1", -20000, 1000000, 2.5, 7]}
+  table: {v numeric: [0, 1, -20000, 1000000, 2.5]}
+  fails: {v: ["7"], problem: [missing], n_records: [0]}
+  passes: {table: {v real: [0, 1, -20000, 1000000, 2.5, 7]}}
+
+json_escapes_that_postgres_cannot_store:
+  test: expect_column_values_to_match_json_schema
+  column: v
+  arguments: {json_schema: {required: [a], properties: {a: {enum: ["😀", '\u0000']}}}}
+  table: {v text: ['{"a": "\ud83d\ude00", "b": "\u0000"}', '{"a": "\\u0000"}', '{"a": "x"}']}
+  engines: [duckdb, postgres]
+  fails: {v: ['{"a": "x"}'], problem: [$.a is not an allowed value]}
+
+a_precision_that_bigquery_does_not_have:
+  test: expect_column_values_to_be_of_type
+  column: v
+  arguments: {column_type: "numeric(10, 2)"}
+  table: {v numeric: [1]}
+  engines: [bigquery]
+  fails: {column_name: [v], observed: [NUMERIC], expected: ["numeric(10, 2)"]}
