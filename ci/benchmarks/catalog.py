@@ -17,7 +17,7 @@ import psycopg2
 from harness import REPOSITORY, engines
 from harness.project import Project
 
-MODELS, COLUMNS, PARSES = 2000, 20, 9
+MODELS, COLUMNS, PARSES = 2000, 20, 7
 ONE_MODEL = {
     "models/orders.sql": "select {{ 1 }} as id",
     "models/orders.yml": {
@@ -84,7 +84,6 @@ def build_cost(folder: Path) -> None:
         for n in range(0, MODELS, 10):
             execute(f"alter table {project.schema}.model_{n} drop column column_1")
         _build(project, "Build with changes", parse, dropped=MODELS // 10)
-        _build(project, "Build with none", parse, dropped=0)
 
 
 def _large_project() -> dict[str, Any]:
