@@ -197,6 +197,14 @@ def test_other_files_are_refused(tmp_path, text, message):
         translated(read_json(tmp_path / "s.json"), BIGQUERY, tmp_path)
 
 
+def test_a_number_in_quotes_is_a_number_and_null_is_no_limit():
+    [test] = translated(
+        suite(("column_values_to_be_null", {**A, "mostly": "0.5"})), BIGQUERY, Path()
+    ).tests
+    imported = translated({"properties": {"a": {"maximum": None}}}, BIGQUERY, Path())
+    assert (test.arguments, imported.tests, len(imported.left)) == ({"mostly": 0.5}, [], 1)
+
+
 def reference(name):
     return {"$ref": f"#/$defs/{name}"}
 

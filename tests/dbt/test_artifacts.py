@@ -102,6 +102,7 @@ def test_damaged_artifacts_are_reported_on_or_refused_by_name(shop, data):
         ("manifest", (*FINE, "meta"), {"a": json.loads("[" * 50 + "]" * 50)}, "50 levels"),
         ("run_results", ("results",), {}, "dict in place of list"),
         ("run_results", ("results", 0, "unique_id"), "", "no id"),
+        ("sources", (*SOURCE, "unique_id"), "", "no id"),
         ("run_results", ("results", 0, "failures"), 10**400, "a count is larger"),
         ("sources", (*SOURCE, "criteria", "error_after", "period"), "week", "no period"),
     ],

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from rowcall import json_text
-from rowcall.dbt.manifest import LARGEST_ARTIFACT, Node, read_project
+from rowcall.dbt.manifest import LARGEST_ARTIFACT, Node, id_of, read_project
 from rowcall.errors import RowcallError
 from rowcall.files import TooLarge
 from rowcall.json_text import optional, typed
@@ -155,11 +155,9 @@ def _compiled(manifest: Node) -> dict[str, str]:
 
 
 def _result(entry: Node) -> Result:
-    if not entry["unique_id"]:
-        raise ValueError("a result has no id")
     billed = (entry.get("adapter_response") or {}).get("bytes_billed")
     return Result(
-        unique_id=entry["unique_id"],
+        unique_id=id_of(entry),
         status=status_of(entry["unique_id"], entry["status"]),
         failures=None if entry.get("failures") is None else _count(entry["failures"]),
         message=message_of(entry.get("message")),
@@ -169,7 +167,7 @@ def _result(entry: Node) -> Result:
 
 
 def _freshness(entry: Node) -> Result:
-    status = status_of(entry["unique_id"], entry["status"])
+    status = status_of(id_of(entry), entry["status"])
     if status == "error":
         return Result(entry["unique_id"], status, message=message_of(entry.get("error")))
     names = ["warn_after", "error_after"] if status == "warn" else ["error_after", "warn_after"]

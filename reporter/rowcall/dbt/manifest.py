@@ -56,6 +56,12 @@ def read_project(manifest: Node, root: Path, target: Path | None = None) -> Proj
     )
 
 
+def id_of(node: Node) -> str:
+    if not (unique_id := _name(node, "unique_id")):
+        raise ValueError("a node has no id")
+    return unique_id
+
+
 def _macros(manifest: Node) -> dict[str, list[Macro]]:
     own, adapter = map(manifest["metadata"].get, ("project_name", "adapter_type"))
     macros = defaultdict(list)
@@ -95,7 +101,7 @@ def _table(node: Node, groups: Mapping[str, str]) -> Table:
         _name(node, "original_file_path") if kind == "source" else _text(node, "patch_path")
     )
     return Table(
-        unique_id=_name(node, "unique_id"),
+        unique_id=id_of(node),
         kind=kind,
         name=name if version is None else f"{name}.v{version}",
         package=_name(node, "package_name"),
@@ -157,7 +163,7 @@ def _test(node: Node, tables: Mapping[str, Table], groups: Mapping[str, str]) ->
     made_up = rf"({prefix}_)?(source_)?{stem}_"
     is_unit = node["resource_type"] == "unit_test"
     return Test(
-        unique_id=_name(node, "unique_id"),
+        unique_id=id_of(node),
         kind="unit" if is_unit else "generic" if generic else "singular",
         name=_name(node, "name"),
         package=_name(node, "package_name"),
@@ -228,7 +234,7 @@ def _term(key: str, node: Node) -> Term:
 
 def _exposure(node: Node) -> Exposure:
     return Exposure(
-        unique_id=_name(node, "unique_id"),
+        unique_id=id_of(node),
         name=_text(node, "label") or _name(node, "name"),
         kind=_text(node, "type") or "",
         description=_text(node, "description") or "",

@@ -26,10 +26,11 @@ NO_BEARING = (
     *("parse_strings_as_datetimes", "output_strftime_format", "allow_cross_type_comparisons"),
     "library_metadata",
 )
+NUMBERS = ("mostly", "threshold")
 # Read as they come, `"false"` would be true, and a text a list of its letters.
 KINDS: Mapping[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("strict_min", "strict_max", "strictly", "exact_match", "or_equal"), int),
-    **dict.fromkeys(("mostly", "threshold"), (int, float)),
+    **dict.fromkeys(NUMBERS, (int, float)),
     **dict.fromkeys(("regex_list", "like_pattern_list", "column_list", "value_pairs_set"), list),
     **dict.fromkeys(("partition_object", "quantile_ranges", "json_schema"), dict),
     "row_condition": (str, dict),
@@ -77,6 +78,7 @@ def _filled(
             if name not in parameters:
                 raise Untranslatable(f"`{key}` is the run-time parameter {name}")
             value = parameters[name]
+        value = float(value) if key in NUMBERS and isinstance(value, str) else value
         if value is not None and not isinstance(value, KINDS.get(key, object)):
             raise Untranslatable(f"its `{key}` is the wrong kind of value")
         if key not in NO_BEARING:

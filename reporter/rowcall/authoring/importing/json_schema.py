@@ -217,6 +217,8 @@ def _keyword_tests(
         members = [*plain_members(value), None]
         yield ours("expect_column_values_to_be_in_set", column, value_set=members)
     elif keyword in LIMITS:
+        if value is None:
+            raise Untranslatable("it is null, so it asserts nothing")
         side, strict = LIMITS[keyword]
         limit = {side: target.limit(value, "fraction"), **({strict: True} if strict else {})}
         yield from [ours("expect_column_values_to_be_between", column, **limit)] * is_number
