@@ -45,6 +45,8 @@ $(UV):
 	.envs/uv/bin/pip install --quiet uv
 
 .venv/ready: requirements.lock | $(UV)
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info >= (3, 14) and \
+		'The tests run dbt 1.10 and 1.11, which need Python 3.13 or older. Set PYTHON=.')"
 	$(UV) venv --quiet --allow-existing --python $(PYTHON) $(@D)
 	$(INSTALL) --python $(@D) --requirement requirements.lock --editable .
 	touch $@

@@ -50,6 +50,15 @@ def test_a_run_that_cannot_start(new_project, files, arguments, said):
     assert said in refusal(new_project("duckdb", FILES | files), "test", *arguments)
 
 
+def test_a_dbt_that_does_not_start(new_project):
+    project = new_project("duckdb", FILES | {"broken/mashumaro.py": "raise TypeError('too new')"})
+    command = [sys.executable, "-m", "rowcall", "test"]
+    env = commands.environment({"PYTHONPATH": "broken"})
+    finished = subprocess.run(command, cwd=project.root, env=env, capture_output=True, text=True)
+    assert finished.returncode == 2
+    assert finished.stderr.startswith("error: the dbt beside Rowcall does not start: too new\n")
+
+
 def test_a_warehouse_that_is_down(new_project, tmp_path):
     project = new_project("postgres", FILES | {"models/a.sql": "select 1"})
     project.dbt("test", code=1)

@@ -163,9 +163,7 @@ class Session:
         if self._dbt is None:
             verbose = bool(self.options.switch("--debug") or self.options.only("--log-level"))
             if self._program is None and _dbt_is_importable():
-                from rowcall.dbt.in_process import InProcessDbt
-
-                self._dbt = InProcessDbt(verbose)
+                self._dbt = _in_process(verbose)
             elif program := self._program or shutil.which("dbt"):
                 self._dbt = ExecutableDbt(program, verbose)
             else:
@@ -224,6 +222,17 @@ def _rare_garbage_collection() -> Iterator[None]:
 
 def _dbt_is_importable() -> bool:
     return all(map(importlib.util.find_spec, ("dbt", "dbt.task")))
+
+
+def _in_process(verbose: bool) -> Dbt:
+    try:
+        from rowcall.dbt.in_process import InProcessDbt
+    except Exception as error:
+        raise RowcallError(
+            f"the dbt beside Rowcall does not start: {error}\nInstall dbt-core 1.10 to 1.12 again "
+            "(Python 3.14 needs 1.12), or name another dbt program with --dbt."
+        ) from error
+    return InProcessDbt(verbose)
 
 
 def _explained(error: str) -> str:
