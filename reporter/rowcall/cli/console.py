@@ -55,7 +55,7 @@ class Console:
         elif cloud_run.is_active():
             text = "".join(cloud_run.lines(report))
         else:
-            width = shutil.get_terminal_size().columns
+            width = shutil.get_terminal_size((WIDEST, 0)).columns  # A log has no width.
             text = github.guarded(terminal.render(report, max(min(width, WIDEST), NARROWEST)))
         _print(text)
 
