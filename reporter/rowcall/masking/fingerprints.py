@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
+from functools import cached_property
 from operator import itemgetter
 
 from rowcall.evidence import keys
@@ -201,8 +201,9 @@ def _of_records(prints: Prints, sheet: _Sheet) -> Prints:
     hiding = holding(sheet.hidden.intersection(sheet.own), SECRET)
     # Nor does the rest of a row tell it apart, where that is all secrets and blanks.
     if blank := holding(sheet.hidden.intersection(sheet.all), SECRET) & keyless:
-        rest = (holding([n], NULL, SECRET) for n in sheet.all if n not in sheet.own)
-        hiding |= reduce(set.intersection, rest, blank)
+        for position in set(sheet.all).difference(sheet.own):
+            blank &= holding([position], NULL, SECRET)
+        hiding |= blank
     anonymous = identity.anonymous_rows(keyless, sheet.test, evidence, sheet.project, sheet.judge)
     return replace(
         prints,
