@@ -113,6 +113,11 @@
     {% for condition, words in faults %}
         {% do branches.append("when " ~ condition ~ " then " ~ rowcall.text_literal(words)) %}
     {% endfor %}
+    {# Postgres' JIT takes far longer over one large expression than over several small ones. #}
+    {% if target.type == "postgres" and inside | length > 20 %}
+        {% set parts = inside | batch(5) | map("join", ", ") | join(")), (select coalesce(") %}
+        {% set inside = ["(select coalesce(" ~ parts ~ "))"] %}
+    {% endif %}
     {% if inside %}
         {% do branches.append(
             "when {} = 'object' then coalesce({}, null)".format(

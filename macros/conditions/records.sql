@@ -66,7 +66,11 @@
         {% set nulls = second ~ " is null or " if none in members else "" %}
         {% do conditions.append("{} and ({}{})".format(condition, nulls, found)) %}
     {% endfor %}
-    {{ return("coalesce(" ~ (conditions | join(" or ") or "false") ~ ", false)") }}
+    {{
+        return(
+            "case when " ~ (conditions | join(" or ") or "false") ~ " then true else false end"
+        )
+    }}
 {% endmacro %}
 
 {# A sum in which NULL adds nothing, and which is NULL only when every part is. #}

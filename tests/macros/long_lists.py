@@ -54,4 +54,17 @@ CASES = [
         arguments={"regex_list": ["^a", *(f"{it}|z" for it in LETTERS)], "match_on": "all"},
         fails={"v": ["".join(LETTERS[:-1]), "".join(LETTERS[::-1])]},
     ),
+    Case(
+        "many_properties_in_a_schema",
+        "expect_column_values_to_match_json_schema",
+        {"v text": ['{"c0": 1, "c21": 1}', '{"c21": "x"}', '{"c2": 1.5, "c21": "x"}']},
+        column="v",
+        arguments={
+            "json_schema": {"properties": {it: {"type": "integer"} for it in sorted(NAMES[:22])}}
+        },
+        fails={
+            "v": ['{"c21": "x"}', '{"c2": 1.5, "c21": "x"}'],
+            "problem": ["$.c21 must be integer", "$.c2 must be integer"],
+        },
+    ),
 ]
