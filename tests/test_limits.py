@@ -16,6 +16,7 @@ CONSTANTS = {
     "A shared scan": "scans.plan MOST_ENTRIES MOST_BYTES MOST_SUBQUERIES",
     "Rows fetched": "settings MOST_ROWS, evidence.fetch MOST_VALUES",
     "Rows of a check": "comparison.folding MOST_ROWS_FOLDED",
+    "A value as fetched": "values LONGEST_VALUE",
     "A value as shown": "reporting.cells LONGEST_SHOWN",
     "A JSON value": "masking.nested LONGEST_READ",
     "A baseline": "comparison.stored LARGEST_BYTES",

@@ -1,18 +1,32 @@
 """Cell values, in the few exact types that every later step handles."""
 
 import datetime
+import hashlib
 import json
 from collections.abc import Mapping
 from decimal import Decimal
 
 Value = None | bool | int | float | Decimal | str
 Row = tuple[Value, ...]
+NUMBERS = (int, float, Decimal)
+LONGEST_VALUE = 10_000_000
 
 
 def exact(cell: object) -> Value:
-    """Turns whatever a database driver returns into a `Value`, losing nothing."""
-    if cell is None or isinstance(cell, bool | int | float | Decimal | str):
+    """Turns whatever a database driver returns into a `Value`, losing nothing.
+
+    A text past the limit gives way to its checksum, which still compares exactly.
+    """
+    if cell is None or isinstance(cell, NUMBERS):
         return cell
+    text = cell if isinstance(cell, str) else _text(cell)
+    if len(text) <= LONGEST_VALUE:
+        return text
+    checksum = hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
+    return f"<{len(text):,} characters, SHA-256 {checksum}>"
+
+
+def _text(cell: object) -> str:
     if isinstance(cell, datetime.datetime) and cell.tzinfo:
         # The session's time zone must not change what a row looks like.
         return cell.astimezone(datetime.timezone.utc).isoformat()

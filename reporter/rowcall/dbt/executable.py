@@ -192,5 +192,5 @@ def _rows(answer: Mapping[str, Any]) -> Rows:
 
 def _values(kind: str, cells: Sequence[Any]) -> Sequence[Value]:
     if kind == "plain":
-        return cells
+        return list(map(exact, cells))
     return [None if cell.lower() == "none" else READERS[kind](cell) for cell in cells]
