@@ -1,6 +1,7 @@
 """A dbt project in a temporary folder."""
 
 import json
+import subprocess
 import textwrap
 import uuid
 
@@ -49,6 +50,14 @@ class Project:
 
     def rowcall(self, *arguments, code=None, **options):
         return self._run("rowcall", arguments, code, options)
+
+    def exit_code_on(self, version, program, *arguments):
+        """`make setup` gives each other version of dbt an environment of its own."""
+        if version == "1.11":
+            return self._run(program, arguments, None, {}).code
+        command = [REPOSITORY / f".envs/dbt-{version}/bin/{program}", *arguments]
+        options = {"cwd": self.root, "env": commands.environment(), "capture_output": True}
+        return subprocess.run(command, **options).returncode
 
     def read_json(self, name):
         return json.loads((self.root / name).read_text())

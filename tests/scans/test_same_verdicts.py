@@ -2,11 +2,8 @@
 
 import json
 import random
-import subprocess
 
 import pytest
-
-from harness import REPOSITORY, commands
 
 LOG = ("--log-format-file", "json")
 NODE_EVENTS = ("Q007", "Q011", "Q024", "Q025", "Q030", "Q031")
@@ -146,23 +143,15 @@ def logged_events(found):
     return sorted(json.dumps(steady(it), sort_keys=True) for it in kept)
 
 
-def call(project, version, program, *arguments):
-    if version == "1.11":
-        return getattr(project, program)(*arguments).code
-    command = [REPOSITORY / f".envs/dbt-{version}/bin/{program}", *arguments]
-    options = {"cwd": project.root, "env": commands.environment(), "capture_output": True}
-    return subprocess.run(command, **options).returncode
-
-
 @pytest.mark.parametrize("version", ["1.10", "1.11", "1.12"])
 @pytest.mark.parametrize("engine", ["duckdb", "postgres"])
 def test_every_status_and_count_is_dbts(new_project, engine, version):
     project = new_project(engine, random_project(engine + version), with_package=True)
-    assert call(project, version, "dbt", "run", "--log-level-file", "none") == 0
-    assert call(project, version, "dbt", "test", *LOG) == 1
+    assert project.exit_code_on(version, "dbt", "run", "--log-level-file", "none") == 0
+    assert project.exit_code_on(version, "dbt", "test", *LOG) == 1
     expected, plain_log = outcome(project), events(project)
 
-    assert call(project, version, "rowcall", "test", "--out", "report.json", *LOG) == 1
+    assert project.exit_code_on(version, "rowcall", "test", "--out", "report.json", *LOG) == 1
 
     shared_log = events(project)
     assert outcome(project) == expected

@@ -30,14 +30,9 @@ jobs:
         with:
           workload_identity_provider: ${{ vars.GCP_IDENTITY_PROVIDER }}
           service_account: ${{ vars.GCP_SERVICE_ACCOUNT }}
-      # Not `build`: dbt skips all that is downstream of a failed test, known or not.
-      - name: Build the models
-        run: |
-          pip install 'dbt-core<1.12' dbt-bigquery
-          dbt deps
-          dbt build --target ci --exclude-resource-types test unit_test
       - uses: YOUR-ORG/rowcall/ci/github@main
         with:
+          command: build
           args: --target ci
           adapter: bigquery
           baseline: rowcall-baseline.json

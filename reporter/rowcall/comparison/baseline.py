@@ -61,7 +61,7 @@ def compare(baseline: Baseline, run: Run, prints: Mapping[str, Prints]) -> dict[
 
 
 def with_problem(run: Run, standings: Mapping[str, Standing]) -> Run:
-    """dbt knows no baseline, and skips what lies past a known failure. That is no pass."""
+    """Plain dbt knows no baseline, and skips what lies past a known failure. That is no pass."""
     failed = [it for it in run.results if it.status in ("fail", "error")]
     excused = failed and all(standings[it.unique_id].accepted for it in failed)
     skipped = any(it.status == "skipped" and it.kind != "source" for it in run.results)

@@ -30,6 +30,16 @@ def run_query(adapter: Any, query: str) -> Rows | Refusal:
         return Refusal(str(error))
 
 
+def run_and_reconnect(adapter: Any, query: str) -> Rows | Refusal:
+    """As after any test, no lock and no failed transaction is left behind."""
+    name = adapter.connections.get_thread_connection().name
+    try:
+        return run_query(adapter, query)
+    finally:
+        adapter.release_connection()
+        adapter.acquire_connection(name)
+
+
 def pruning_columns(adapter: Any, source: str) -> Set[str] | None:
     """What a BigQuery table is partitioned or clustered by. In a view, any filter may prune."""
     if names := re.match(r"`([^`]+)`\.`([^`]+)`\.`([^`]+)`", source):

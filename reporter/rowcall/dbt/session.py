@@ -78,6 +78,10 @@ class Session:
             return replace(run, problem=run.problem or Remark("dbt_failed"))
         return run
 
+    def project_under_way(self) -> Project:
+        """During `run`: dbt has written its manifest before the first node starts."""
+        return artifacts.read_manifest(self._artifacts_folder(), self.options.project_root)[0]
+
     def check_freshness(self, progress: Progress | None = None) -> tuple[Result, ...]:
         handed_on = self.options.only(
             *CONNECTION, *SELECTION, *LOGGING, "--target-path", "--threads"
@@ -132,11 +136,8 @@ class Session:
     def _produce(
         self, artifact: str, arguments: list[str], invocation: Invocation
     ) -> tuple[Path, Invocation]:
-        folder = self.options.target_path
-        in_project = (self.options.project_file.get("flags") or {}).get("write_json", True)
-        if not self.options.switch("--write-json", default=in_project):
-            # The report is made from the artifacts, so they go where nobody else sees them.
-            folder = self._scratch_target()
+        folder = self._artifacts_folder()
+        if folder == self._scratch:
             arguments = [*arguments, "--write-json", f"--target-path={folder}"]
         if self.options.value("--log-level-file") == "none":
             # dbt v2 cannot be told to write no log, and a logged error may quote a value.
@@ -149,6 +150,12 @@ class Session:
                 "name that folder with --target-path."
             )
         return folder, invocation
+
+    def _artifacts_folder(self) -> Path:
+        """The report is made from them. Where none are wanted, they go where nobody sees them."""
+        in_project = (self.options.project_file.get("flags") or {}).get("write_json", True)
+        wanted = self.options.switch("--write-json", default=in_project)
+        return self.options.target_path if wanted else self._scratch_target()
 
     def _invoke(self, arguments: Sequence[str], invocation: Invocation | None = None) -> Invocation:
         invocation = invocation or Invocation()

@@ -25,7 +25,7 @@ def accept(options: DbtOptions, settings: Settings, progress: Progress | None = 
     check_writable(path, "--baseline a file in a writable folder")
     before = baseline.read(path) if path.exists() and path.stat().st_size else {}
     with open_session(options, settings.dbt) as session:
-        run = run_dbt("test", session, settings, progress, None)
+        run = run_dbt("test", session, settings, progress)
         evidence = fetch_rows(run, session, settings, {})
     if run.problem or not run.results:
         why = words.remark(run.problem) if run.problem else words.say("remarks.nothing_ran")

@@ -1,7 +1,7 @@
 """The whole flow: a run, its evidence, the comparison, masks and the report."""
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from rowcall.comparison import baseline, folding, history, history_files
@@ -12,9 +12,11 @@ from rowcall.dbt.options import DbtOptions
 from rowcall.dbt.session import Session, open_session
 from rowcall.delivery import alerts
 from rowcall.errors import RowcallError, explaining
+from rowcall.evidence.model import Evidence
 from rowcall.masking.fingerprints import signature_of
 from rowcall.masking.masks import scrub_fatal
 from rowcall.pipeline.destinations import Finished, check_outputs, check_writable
+from rowcall.pipeline.gate import Gate
 from rowcall.pipeline.steps import fetch_rows, fingerprints, report_of, run_dbt, words_for
 from rowcall.reporting.words import Words
 from rowcall.run import Run
@@ -40,8 +42,10 @@ def run_and_report(
     with _alerting_on_error(routes, words):
         memory = _prepare(settings)
         with open_session(options, settings.dbt) as session:
-            run = run_dbt(command, session, settings, progress, explain)
-            return _finish(run, session, settings, words, memory, routes)
+            gate = Gate(memory.baseline or {}, session.project_under_way, settings)
+            lets_pass = gate.lets_pass if command == "build" and memory.baseline else None
+            run = run_dbt(command, session, settings, progress, explain, lets_pass)
+            return _finish(run, session, settings, words, memory, routes, gate.evidence)
 
 
 def report_finished(
@@ -58,7 +62,7 @@ def report_finished(
             else:
                 run = finished.from_log(session, log, settings.rows > 0 or settings.compares)
             run = _with_windows(run)
-            return _finish(run, session, settings, words, memory, routes)
+            return _finish(run, session, settings, words, memory, routes, {})
 
 
 def _finish(
@@ -68,9 +72,11 @@ def _finish(
     words: Words,
     memory: _Memory,
     routes: alerts.Routes,
+    fetched: Mapping[str, Evidence],
 ) -> Finished:
     suspects = folding.suspects_of(run)
-    evidence = fetch_rows(run, session, settings, suspects)
+    lacking = tuple(it for it in run.results if it.unique_id not in fetched)
+    evidence = {**fetched, **fetch_rows(replace(run, results=lacking), session, settings, suspects)}
     prints = fingerprints(run, evidence) if settings.compares else {}
     by_baseline, advance = None, None
     by_history: dict[str, Standing] = {}

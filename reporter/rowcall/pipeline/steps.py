@@ -21,8 +21,9 @@ from rowcall.reporting.assemble import assemble
 from rowcall.reporting.model import Report
 from rowcall.reporting.words import Words, words_in
 from rowcall.run import Result, Run
-from rowcall.scans.request import Sharing, window_start
+from rowcall.scans.request import LetsPass, Sharing, window_start
 from rowcall.settings import MOST_ROWS, Settings
+from rowcall.warehouse import Warehouse
 
 
 def words_for(options: DbtOptions, settings: Settings) -> Words:
@@ -37,9 +38,10 @@ def run_dbt(
     session: Session,
     settings: Settings,
     progress: Progress | None,
-    explain: Callable[[str], None] | None,
+    explain: Callable[[str], None] | None = None,
+    lets_pass: LetsPass | None = None,
 ) -> Run:
-    sharing = Sharing(settings.shared_scans, window_start(settings.since), explain)
+    sharing = Sharing(settings.shared_scans, window_start(settings.since), explain, lets_pass)
     started = time.monotonic()
     # Freshness goes first, so that the artifacts left behind are those of the tests.
     sources = session.check_freshness(progress) if settings.freshness else ()
@@ -48,7 +50,7 @@ def run_dbt(
 
 
 def fetch_rows(
-    run: Run, session: Session, settings: Settings, suspects: folding.Suspects
+    run: Run, warehouse: Warehouse, settings: Settings, suspects: folding.Suspects
 ) -> dict[str, Evidence]:
     failed = [result for result in run.results if result.has_failing_rows]
     if not failed:
@@ -56,12 +58,12 @@ def fetch_rows(
     from rowcall.evidence.fetch import fetch_evidence
 
     if settings.compares:
-        evidence = fetch_evidence(run, session, MOST_ROWS, telling_apart=True)
-        return with_checksums(evidence, session, run.project.adapter)
+        evidence = fetch_evidence(run, warehouse, MOST_ROWS, telling_apart=True)
+        return with_checksums(evidence, warehouse, run.project.adapter)
     kept, most = _rows_kept(settings), folding.MOST_ROWS_FOLDED
     involved = folding.involved(run, suspects)
     if not involved or not 0 < kept < most:
-        return fetch_evidence(run, session, kept)
+        return fetch_evidence(run, warehouse, kept)
     # Folding needs every row of the tests involved. Small failures go along, to save a round.
     batches: dict[int, list[Result]] = {most: [], kept: []}
     for result in failed:
@@ -71,7 +73,7 @@ def fetch_rows(
         key: evidence
         for limit, results in batches.items()
         for key, evidence in fetch_evidence(
-            replace(run, results=tuple(results)), session, limit
+            replace(run, results=tuple(results)), warehouse, limit
         ).items()
     }
 

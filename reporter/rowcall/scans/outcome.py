@@ -18,12 +18,7 @@ def with_outcome(run: Run, sharing: Sharing, outcome: Outcome | None) -> Run:
     if outcome is None:
         ignored = [Remark("since_ignored")] if sharing.since else []
         return replace(run, remarks=(*run.remarks, *ignored))
-    since, tested = outcome.since, outcome.rows_tested
-    results = (
-        replace(it, since=since.get(it.unique_id), rows_tested=tested.get(it.unique_id))
-        for it in run.results
-    )
-    return replace(run, results=tuple(results))
+    return replace(run, results=tuple(map(outcome.added_to, run.results)))
 
 
 def _explained(outcome: Outcome) -> str:

@@ -3,15 +3,20 @@
 import datetime
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from rowcall.errors import RowcallError
+from rowcall.run import Result
+from rowcall.warehouse import Warehouse
 
 if TYPE_CHECKING:
     from rowcall.scans.plan import Scan
 
 HOURS = {"h": 1, "d": 24, "w": 168}
+
+LetsPass = Callable[[Result, Warehouse], bool]
+"""Whether a build may go on past a failed test."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,7 @@ class Sharing:
     since: datetime.date | None = None
     explain: Callable[[str], None] | None = None
     """Is given the plan, as text, when the run is over."""
+    lets_pass: LetsPass | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,10 @@ class Outcome:
     """Why dbt ran the test the ordinary way."""
     since: dict[str, str] = field(default_factory=dict)
     rows_tested: dict[str, int] = field(default_factory=dict)
+
+    def added_to(self, result: Result) -> Result:
+        key = result.unique_id
+        return replace(result, since=self.since.get(key), rows_tested=self.rows_tested.get(key))
 
 
 def window_in(sql: str) -> str | None:

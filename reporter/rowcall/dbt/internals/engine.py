@@ -10,7 +10,7 @@ from typing import Any
 from dbt.adapters.factory import get_adapter
 from dbt_common.events.contextvars import log_contextvars
 
-from rowcall.dbt.adapter import pruning_columns, run_query
+from rowcall.dbt.adapter import pruning_columns, run_and_reconnect
 from rowcall.dbt.internals.contexts import QuickCompiler
 from rowcall.scans.coordinator import CompiledTest
 from rowcall.sql.tokens import Unrecognised
@@ -73,12 +73,7 @@ class DbtEngine:
         )
 
     def query(self, sql: str) -> Rows | Refusal:
-        name = self._adapter.connections.get_thread_connection().name
-        try:
-            return run_query(self._adapter, sql)
-        finally:  # As after any test: no lock and no failed transaction is left behind.
-            self._adapter.release_connection()
-            self._adapter.acquire_connection(name)
+        return run_and_reconnect(self._adapter, sql)
 
     def pruning_columns(self, source: str) -> Set[str] | None:
         return pruning_columns(self._adapter, source)

@@ -15,6 +15,7 @@ from dbt.task.test import TestResultData, TestRunner
 
 from rowcall.dbt.internals.contexts import Contexts
 from rowcall.dbt.internals.engine import DbtEngine
+from rowcall.dbt.internals.known_failures import passing_known_failures
 from rowcall.dbt.internals.shortcuts import shortcuts
 from rowcall.scans.coordinator import Coordinator
 from rowcall.scans.request import Outcome, Sharing
@@ -45,6 +46,9 @@ def shared_scans(sharing: Sharing, outcome: Outcome) -> Iterator[None]:
         patch.object(GraphRunnableTask, "_cancel_connections", cancel_connections),
         patch("dbt.task.test.generate_runtime_model_context", Contexts().of),
         shortcuts(),
+        passing_known_failures(sharing.lets_pass, outcome)
+        if sharing.lets_pass
+        else contextlib.nullcontext(),
     ):
         yield
 
