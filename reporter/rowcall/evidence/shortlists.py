@@ -1,13 +1,13 @@
 """On Postgres, one pass finds a table's bad rows for all its tests, which then read only those."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
 from rowcall.run import Result
 from rowcall.sql.expressions import expression
 from rowcall.sql.flatten import Flat
-from rowcall.sql.shapes import guarded
+from rowcall.sql.shapes import MOST_PATTERNS, guarded, patterns_in
 from rowcall.values import as_text
 from rowcall.warehouse import Rows, Warehouse
 
@@ -18,12 +18,15 @@ MOST_LISTED = 10_000
 def shortlisted(failed: Iterable[tuple[Result, Flat]], warehouse: Warehouse) -> dict[str, Flat]:
     """For the tests that gain by it, their queries narrowed to the places of the bad rows."""
     by_table: defaultdict[str, dict[str, Flat]] = defaultdict(dict)
+    patterns: Counter[str] = Counter()
     for result, flat in failed:
         few_of_many = (result.failures or 0) <= MOST_LISTED and (
             result.rows_tested or 0
         ) >= WORTHWHILE_ROWS
         if few_of_many and _is_plain_filter(flat):
-            by_table[flat.source][result.unique_id] = flat
+            patterns[flat.source] += patterns_in(_fails(flat), "postgres")
+            if patterns[flat.source] <= MOST_PATTERNS:
+                by_table[flat.source][result.unique_id] = flat
     tables = {name: tests for name, tests in by_table.items() if len(tests) >= WORTHWHILE_TESTS}
     queries = [
         f"select cast(ctid as text) from {name} where {' or '.join(map(_fails, tests.values()))} "

@@ -1,5 +1,6 @@
 """Which tests share which scan."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
@@ -7,12 +8,14 @@ from functools import cached_property
 
 from rowcall.scans.measures import NO_TABLE, Measure
 from rowcall.sql.expressions import Expression
-from rowcall.sql.shapes import where
+from rowcall.sql.shapes import MOST_PATTERNS, patterns_in, where
 from rowcall.values import Row
 
-# Postgres allows 1,664 entries in a select list, BigQuery 10,000 and 1 MB of text.
+# BigQuery allows 10,000 entries in a select list, and 1 MB of text.
 MOST_ENTRIES = 1000
 MOST_BYTES = 500_000
+# Postgres would turn its JIT on for a wider scan of a small table, at 15 ms an entry.
+MOST_ON_POSTGRES = 150
 # The time to plan a statement grows faster than the number of its subqueries.
 MOST_SUBQUERIES = 40
 
@@ -125,15 +128,18 @@ def _needed_filters(
 
 
 def _within_limits(scan: Scan) -> Iterator[Scan]:
+    most = MOST_ON_POSTGRES if scan.adapter == "postgres" else MOST_ENTRIES
+    limits = (MOST_SUBQUERIES if scan.source == NO_TABLE else most, MOST_BYTES, MOST_PATTERNS)
+    at_first = (0, 0, patterns_in(where(scan.filters), scan.adapter))
     tests: dict[str, Measure] = {}
-    entries = size = 0
-    most = MOST_SUBQUERIES if scan.source == NO_TABLE else MOST_ENTRIES
+    used: Sequence[int] = at_first
     for test, measure in scan.tests.items():
-        own = scan.entries_of(measure)
-        own_size = sum(len(entry.encode()) + 20 for entry in own)
-        if tests and (entries + len(own) > most or size + own_size > MOST_BYTES):
+        entries = scan.entries_of(measure)
+        size = sum(len(entry.encode()) + 20 for entry in entries)
+        own = (len(entries), size, patterns_in(entries[0], scan.adapter))
+        if tests and any(map(operator.gt, map(operator.add, used, own), limits)):
             yield replace(scan, tests=tests)
-            tests, entries, size = {}, 0, 0
+            tests, used = {}, at_first
         tests[test] = measure
-        entries, size = entries + len(own), size + own_size
+        used = list(map(operator.add, used, own))
     yield replace(scan, tests=tests)

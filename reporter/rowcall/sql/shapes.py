@@ -8,6 +8,9 @@ from rowcall.sql.expressions import Expression
 from rowcall.sql.flatten import Flat
 
 MORE_THAN_ONE = re.compile(r"\(?count ?\( ?[*1] ?\)\)? ?(> ?1|>= ?2|(<>|!=) ?1)", re.IGNORECASE)
+MATCHES_PATTERN = re.compile(r"~|\b(regexp_\w+|substring|similar\s+to)\b", re.IGNORECASE)
+# Postgres keeps so many compiled. With one more, it compiles each of them again for every row.
+MOST_PATTERNS = 32
 
 
 class Shape(Enum):
@@ -90,3 +93,8 @@ def guarded(guards: Sequence[Expression], condition: str) -> str:
     for guard in reversed(guards):
         condition = f"case when {guard} then {condition} end"
     return condition
+
+
+def patterns_in(sql: str, adapter: str) -> int:
+    """At most so many regular expressions of `sql` count towards `MOST_PATTERNS`."""
+    return len(MATCHES_PATTERN.findall(sql)) if adapter == "postgres" else 0
