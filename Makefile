@@ -52,7 +52,8 @@ $(UV):
 	touch $@
 
 .envs/demo/ready: PACKAGES = --constraint requirements.lock --editable '.[duckdb]'
-# The emulator pins its own DuckDB and sqlglot.
+# The emulator pins its own DuckDB and sqlglot. uv finds or fetches a Python that suits it.
+.envs/bigquery-emulator/ready: private override PYTHON = '>=3.11,<3.14'
 .envs/bigquery-emulator/ready: PACKAGES = 'crucible-emulator[server]==0.1.0a2'
 .envs/dbt-1.10/ready: PACKAGES = --editable . 'dbt-core~=1.10.0' dbt-duckdb dbt-postgres
 # Building the parser from source downloads a binary; 1.12.0 has a wheel of it.
