@@ -91,6 +91,9 @@ class Shop:
     def _session(self, options, program):
         yield self
 
+    def project_under_way(self):
+        return project.Project("shop", self.root, "duckdb", self.tables, self.tests, self.exposures)
+
     def run(self, command, progress, sharing):
         results = tuple(
             replace(self._result(key), **change)
@@ -98,7 +101,7 @@ class Shop:
             if (change := self.changed.get(test.name, {})) is not None
         )
         self.after_tests()
-        shop = project.Project("shop", self.root, "duckdb", self.tables, self.tests, self.exposures)
+        shop = self.project_under_way()
         now = datetime.datetime.now(datetime.timezone.utc).isoformat()
         run = Run(shop, results, now, now, target=self.target, problem=self.problem)
         return replace(run, sampled=self.sampled)
