@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rowcall.masking import renames
+from rowcall.masking import renames, sandbox, templates
 from rowcall.masking.judge import Judge
 from rowcall.masking.sensitivity import Sensitivity
 from rowcall.project import Column, Macro, Project, Table
@@ -17,6 +17,11 @@ MACROS = {
     "listed": "{% macro listed() %}id, phone as a, amount as b{% endmacro %}",
     "renamed": "{% macro renamed(old, new) %}{{ old }} as {{ new }}{% endmacro %}",
     "broken": "{% macro broken(it) %}{{ 1 / 0 }}{% endmacro %}",
+    "half": "{% macro half() %}phone as a, amount as b{{ 1 / 0 }}{% endmacro %}",
+    "chained": "{% macro chained(it) %}{% if not it %}{{ return('id') }}{% endif %}"
+    "{{ return(it[0] ~ ' as a, ' ~ chained(it[1:])) }}{% endmacro %}",
+    "forks": "{% macro forks(n) %}{% if n %}{{ forks(n - 1) }}{{ forks(n - 1) }}{% endif %}"
+    "{% endmacro %}",
 }
 ASKED = ["a", "b", "c", "id", "amount", "name", "c_alias", "value"]
 
@@ -62,6 +67,8 @@ def masked(*codes, **options):
         ("{{ dbt.concat(['id', 'lower(phone)']) }} as a, {{ dbt.hash('id') }} as b", "a"),
         ("cast(alias as {{ dbt.type_string() }}) as a, amount * {{ var('token') }} as b", "a"),
         ("{{ listed() }}", "a"),
+        ("{{ dbt.hash('tel') -}} as a, dob as {{ dbt_utils.slugify('C alias') }}", "a c_alias"),
+        ("starts_with(tel, '0') as a", ""),
         ("{{ renamed('alias', 'a') }}, {{ renamed('amount', 'b') }}", "a"),
         (
             "{% for k, v in {'id': 'b', 'dob': 'a'}.items() %}{{ k }} as {{ v }}, {% endfor %}1 c",
@@ -82,6 +89,20 @@ def masked(*codes, **options):
         ("id, cast(email as text) as a, count(tel) as b, amount as c ¿ (", "a name"),
         ("id, {{ 1 | nonsense('email') }} as a, amount as b", "a name"),
         ("{{ range('email') }} as a, amount as b", "a name"),
+        ("tel || ', ' || id as a, '/*' as b, ' -- ' || dob as c ¿ (", "a c name"),
+        ("{{ listed() }}, {{ 1 | nonsense }}", "a name"),
+        ("{{ renamed('tel', 'a') }}, amount as b, {{ 1 | nonsense }}", "a name"),
+        ("{{ ', '.join(['tel as a', this]) }}", "a name"),
+        ("{{ half() }}", "a name"),
+        ("{{ chained(['tel']) }}", "a"),
+        ("{{ log('x') }} tel a, {{ config.get('x') }} as b, {{ var('n') % 2 }} as c", "a"),
+        ("{% for _ in range(var('n')) %}tel a, {% endfor %}amount b", "a"),
+        ("{% for k, v in var('m').items() %}1 as b, {% endfor %}tel a", "a"),
+        ("id {% for it in zip(['id', 'tel'], 'ba') %}, {{ it | join(' ') }}{% endfor %}", "a"),
+        (
+            "id {% for it in fromyaml('[[tel, a]]') %}, {{ it | join(' ') }}{% endfor %}",
+            "a",
+        ),
     ],
 )
 def test_what_one_model_makes_of_sensitive_columns(adapter, listed, expected):
@@ -116,6 +137,41 @@ def test_a_column_is_followed_to_its_own_table(code, expected):
     assert masked(code) == expected
 
 
+@pytest.mark.parametrize(
+    "jinja",
+    [
+        "{% for _ in range(99999) %}{% for _ in range(99999) %}{% endfor %}{% endfor %}",
+        "{% set all = [1] %}{% for _ in all %}{% do all.append(1) if not done %}{% endfor %}",
+        "{% set n=namespace(x='x') %}{% for _ in range(99) %}{% set n.x = n.x ~ n.x %}{% endfor %}",
+        "{{ forks(60) }}",
+        "{{ forks(-1) }}",
+        "{% if never %}{{ 9 ** (9 ** 9) }}{% endif %}",
+        "{% if never %}{{ 'x' * 10 ** 10 }}{% endif %}",
+        "{% include 'dbt_project.yml' %}",
+        "{{ ref.__globals__.keys }}",
+    ],
+)
+def test_jinja_that_has_no_end_or_reaches_outside_is_stopped_and_still_read(jinja, monkeypatch):
+    monkeypatch.setattr(sandbox, "MOST_STEPS", 5000)
+    code = f"select {{{{ listed() }}}} from {PEOPLE} {jinja}"
+    assert code in templates.renderings(code, shop(), []).failed
+    assert masked(code) == "a name"
+
+
+@pytest.mark.parametrize(
+    ("adapter", "made", "read"),
+    [
+        ("duckdb", "json_each({}) as e", "e.key"),
+        ("postgres", "lateral jsonb_array_elements_text({}) e", "value"),
+        ("bigquery", "unnest({}) as e", "e.city"),
+    ],
+)
+def test_what_a_function_makes_rows_of_stays_as_sensitive(adapter, made, read):
+    code = f"select id, amount as b, {read} as a from {PEOPLE}, "
+    found = [masked(code + made.format(it), adapter=adapter) for it in ("addresses", "items")]
+    assert found == ["a", ""]
+
+
 def test_a_rename_is_followed_down_a_long_chain():
     first = f"select alias as a, amount as c from {PEOPLE}"
     middle = [f"select * from {{{{ ref('m{n}') }}}}" for n in range(1100)]
@@ -147,6 +203,7 @@ def test_compiled_sql_tells_what_only_a_query_knew():
         "df.assign(a=df['tel'], b=1)[['id', 'amount', 'email']]",
         "df.withColumnRenamed('tel', 'a').withColumn('b', col('id'))",
         "df.select(col('tel').alias('a'), col('id').alias('b'))",
+        pytest.param("df['a'] = df.tel" + " + 'x'" * 600, id="long"),
         "df.project('id, tel as a, amount as b')",
     ],
 )

@@ -2,27 +2,31 @@
 
 import functools
 import re
-from collections.abc import Set
+from collections.abc import Iterator, Set
 
 from rowcall.errors import RowcallError
-from rowcall.project import Project
+from rowcall.project import Macro, Project
 
 WORD = re.compile(r"\w+")
 CALL = re.compile(r"\b(\w+)\s*\(")
 
 
 def words_behind(code: str, project: Project) -> set[str]:
-    words = set(WORD.findall(code))
+    return set(WORD.findall(code)).union(
+        *(_contents(it.code)[0] for it in macros_behind(code, project))
+    )
+
+
+def macros_behind(code: str, project: Project) -> Iterator[Macro]:
     waiting = list(set(CALL.findall(code)))
     seen = set(waiting)
     for name in waiting:
         versions = (name, *dispatched(name, project))
         for macro in (it for version in versions for it in project.macros.get(version, ())):
-            more, called = _contents(macro.code)
-            words |= more
+            yield macro
+            called = _contents(macro.code)[1]
             waiting += called - seen
             seen |= called
-    return words
 
 
 def dispatched(name: str, project: Project) -> tuple[str, str]:

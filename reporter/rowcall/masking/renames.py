@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from rowcall.masking.macros import words_behind, words_of_vars
+from rowcall.masking.macros import macros_behind, words_behind, words_of_vars
 from rowcall.masking.sensitivity import Sensitivity, by_its_name, declaration, sensitive_fields
 from rowcall.project import Project, Table
 
@@ -66,7 +66,7 @@ class _Model:
         return self._with_name(found) if may_have_name else found
 
     def _derivations(self, held: Sequence[str]) -> Iterator["Derivation"]:
-        from rowcall.masking.skimming import skimmed_python, skimmed_sql
+        from rowcall.masking.skimming import skimmed_jinja, skimmed_python, skimmed_sql
         from rowcall.masking.templates import renderings
         from rowcall.sql.lineage import derivation_of
 
@@ -77,8 +77,12 @@ class _Model:
         known = frozenset(
             [*held, *table.columns, *(n for it, _ in self._parents for n in it.columns)]
         )
+        rendered = renderings(table.code, project, held)
+        for code in rendered.failed:
+            used = (it.code for it in macros_behind(code, project) if it.package != "dbt_utils")
+            yield skimmed_jinja(",\n".join([code, *used]))
         # The compiled SQL is exact, but only for the way through the `if`s that this run took.
-        for sql in filter(None, [*renderings(table.code, project, held), table.compiled_code]):
+        for sql in filter(None, [*rendered.sql, table.compiled_code]):
             # A parser can take Jinja that was not rendered for a struct, and its names for text.
             parsed = None if "{{" in sql else derivation_of(sql, project.adapter, known)
             yield parsed or skimmed_sql(sql)

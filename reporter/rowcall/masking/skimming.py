@@ -3,18 +3,32 @@
 import ast
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from rowcall.sql.lineage import Derivation, Source, behind
 
 Feeds = defaultdict[str, set[Source]]
-TOKEN = re.compile(r"--[^\n]*|/\*.*?(?:\*/|\Z)|\{#.*?(?:#\}|\Z)|\w+|[(),]", re.DOTALL)
+TOKEN = re.compile(r"--[^\n]*|/\*.*?(?:\*/|\Z)|\{#.*?(?:#\}|\Z)|'[^'\n]*'|\w+|[(),]", re.DOTALL)
+QUOTED_NAME = re.compile(r"""['"](\w+)['"]""")
+NAMED_BY_JINJA = re.compile(r"\bas\s+\w*\{\{(?![^{}]*type)")
+ANY_QUOTED = "'"
 CLAUSES = {"select", "from", "where", "group", "having", "qualify", "join", "on", "union", ","}
 COUNTS = ("count", "countif", "count_if", "length", "over")
 
 
 def skimmed_sql(code: str) -> Derivation:
     return _closed(_aliases(code))
+
+
+def skimmed_jinja(code: str) -> Derivation:
+    """Only its renames. Where Jinja gives a new name, any quoted name may become any other."""
+    feeds = _aliases(code)
+    if NAMED_BY_JINJA.search(code.lower()):
+        for name in QUOTED_NAME.findall(code.lower()):
+            feeds[ANY_QUOTED].add(Source(name))
+            feeds[name].add(Source(ANY_QUOTED))
+    return replace(_closed(feeds), passes_on=None)
 
 
 def skimmed_python(code: str) -> Derivation:
@@ -46,7 +60,7 @@ def _aliases(code: str) -> Feeds:
     """Whatever stands between a comma and an `as` feeds the name that follows."""
     feeds: Feeds = defaultdict(set)
     opened, previous, in_condition = [_Brackets()], "", False
-    for token in (it for it in TOKEN.findall(code.lower()) if it[0] not in "-/{"):
+    for token in _tokens(code.lower()):
         inner = opened[-1]
         if token == "(":
             opened.append(_Brackets(previous))
@@ -64,6 +78,17 @@ def _aliases(code: str) -> Feeds:
             inner.item.add(token)
         previous = token
     return feeds
+
+
+def _tokens(code: str) -> Iterator[str]:
+    """A string may be SQL that Jinja writes out, or a name. Otherwise its `, ` or `--` is text."""
+    for token in TOKEN.findall(code):
+        if token[0] == "'" and re.search(r"\bas\s", token):
+            yield from re.findall(r"\w+|[(),]", token)
+        elif token[0] == "'":
+            yield from (it for it in re.findall(r"\w+", token) if it not in CLAUSES)
+        elif token[0] not in "-/{":
+            yield token
 
 
 def _assignments(node: ast.AST) -> list[tuple[ast.AST | None, ast.AST]]:
@@ -89,7 +114,10 @@ def _assignments(node: ast.AST) -> list[tuple[ast.AST | None, ast.AST]]:
 
 
 def _mentioned(value: ast.AST) -> set[Source]:
-    return set(map(Source, re.findall(r"\w+", ast.unparse(value).lower())))
+    """By walking: `ast.unparse` overflows the stack on a long chain of calls."""
+    parts = (part for node in ast.walk(value) for _, part in ast.iter_fields(node))
+    text = " ".join(it for it in parts if isinstance(it, str))
+    return set(map(Source, re.findall(r"\w+", text.lower())))
 
 
 def _closed(feeds: Feeds) -> Derivation:

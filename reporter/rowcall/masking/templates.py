@@ -6,41 +6,47 @@ So the project's own macros are rendered here, and whatever only dbt knows is an
 
 import copy
 import functools
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from jinja2 import Template, nodes
-from jinja2.sandbox import SandboxedEnvironment
-
+from rowcall import yaml_text
 from rowcall.masking.macros import dispatched, variables
+from rowcall.masking.sandbox import STAND_IN, Exhausted, Sandbox
 from rowcall.project import Project
 from rowcall.sql.tokens import quoted
 
 MOST_QUESTIONS = 30
 MARK = "\x00"
-MARKED = re.compile(r"(?i)(\bas\s+|::\s*|[\w.\"`])?\x00([^\x00]*)\x00(?=([\w.\"`])?)")
+MARKED = re.compile(r"(?i)(\bas\s+|::\s*|[\w.\"`])?\x00([^\x00]*)\x00(?=as\b|([\w.\"`])?)")
 REFERENCE = re.compile(r"[^\W\d]\w*(?:\.\w+)?")
+SILENT = ("config", "log", "print", "set_sql_header")
 
 
-def renderings(code: str, project: Project, columns: Sequence[str]) -> list[str]:
-    """One for each way through its `if`s that adds a line. `columns` are those of any relation.
+@dataclass(frozen=True)
+class Renderings:
+    sql: list[str] = field(default_factory=list)
+    """One for each way through the `if`s that adds a line. For one that fails, the code itself."""
+    failed: set[str] = field(default_factory=set)
+    """The code of the model, and of each macro, that could not be rendered on some way."""
 
-    Where it cannot be rendered, that is the code itself.
-    """
-    found: list[str] = []
+
+def renderings(code: str, project: Project, columns: Sequence[str]) -> Renderings:
+    """`columns` are those of any relation."""
+    found, sandbox = Renderings(), Sandbox()
     lines: set[str] = set()
     ways = [_Way(False), _Way(True)]
     asked: set[str] = set()
     for way in ways:
         try:
-            text = _Rendering(project, columns, way).of(code)
+            text = _Rendering(project, columns, way, sandbox, found.failed).of(code)
         except Exception:  # A template can raise anything.
-            text = code
+            found.failed.add(text := code)
         if not lines.issuperset(text.splitlines()):
             lines.update(text.splitlines())
-            found.append(MARKED.sub(lambda it: _as_sql(it, project.adapter), text))
+            found.sql.append(MARKED.sub(lambda it: _as_sql(it, project.adapter), text))
         for question in way.asked:
             if question not in asked and len(asked) < MOST_QUESTIONS:
                 asked.add(question)
@@ -74,9 +80,14 @@ class _Unknown:
 
     def __call__(self, *arguments: object, **named: object) -> "_Unknown":
         given = " ".join([self._words, *map(_text, [*arguments, *named.values()])])
-        return _Unknown(self._way, self._path, given.replace(MARK, " "))
+        words = dict.fromkeys(given.replace(MARK, " ").split())
+        return _Unknown(self._way, self._path, " ".join(words))
 
-    __getitem__ = __add__ = __radd__ = __sub__ = __mul__ = __truediv__ = __call__
+    def items(self) -> list[tuple["_Unknown", "_Unknown"]]:
+        return [(it, it) for it in self]
+
+    __getitem__ = __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __mod__ = __call__
+    __neg__ = __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __call__
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __call__  # type: ignore[assignment]
     __hash__ = object.__hash__
 
@@ -92,6 +103,8 @@ class _Unknown:
     def __len__(self) -> int:
         return int(bool(self))
 
+    __index__ = __len__
+
     def __str__(self) -> str:
         return f"{MARK}{self._words}{MARK}"
 
@@ -105,13 +118,25 @@ class _Returned(Exception):
 
 
 class _Rendering:
-    def __init__(self, project: Project, columns: Sequence[str], way: _Way) -> None:
+    def __init__(
+        self,
+        project: Project,
+        columns: Sequence[str],
+        way: _Way,
+        sandbox: Sandbox,
+        failed: set[str],
+    ) -> None:
         self._project, self._way, self._columns = project, way, list(map(_Column, columns))
+        self._sandbox, self._failed = sandbox, failed
         self._packages = {it.package for listed in project.macros.values() for it in listed}
         self._stand_ins: dict[str, object] = {
             "execute": True,
             "return": _return,
-            "config": lambda *_, **__: "",
+            STAND_IN: _Unknown(way, "call"),
+            **dict.fromkeys(SILENT, lambda *_, **__: ""),
+            "zip": lambda *lists: list(zip(*lists, strict=False)),
+            "fromjson": json.loads,
+            "fromyaml": yaml_text.load,
             "ref": lambda *names, **_: f"dbt.{quoted(str(names[-1]), project.adapter)}",
             "source": lambda _, name: f"dbt.{quoted(str(name), project.adapter)}",
             "var": self._var,
@@ -122,13 +147,13 @@ class _Rendering:
             "get_columns_in_relation": self._columns_of,
             "get_filtered_columns_in_relation": self._columns_of,
             "group_by": lambda *_, **__: "group by 1",
+            "slugify": lambda name: re.sub(r"\W", "", re.sub("[ -]+", "_", _text(name).lower())),
             "star": self._star,
             "unpivot": self._unpivot,
         }
 
     def of(self, code: str) -> str:
-        template, names = _compiled(code)
-        return template.render({name: self._named(name) for name in names})
+        return self._sandbox.render(code, self._named)
 
     def _named(self, name: str, package: str | None = None) -> object:
         # dbt_utils builds on what only dbt can do, so its macros have stand-ins or are unknown.
@@ -143,14 +168,13 @@ class _Rendering:
 
     def _call(self, name: str, code: str, /, *arguments: object, **named: object) -> object:
         try:
-            template, names = _compiled(code)
-            module = template.make_module({it: self._named(it) for it in names})
-            return getattr(module, name)(*arguments, **named)
+            return self._sandbox.macro(code, self._named)(*arguments, **named)
         except _Returned as returned:
             return returned.args[0]
-        except RecursionError:
+        except (RecursionError, Exhausted):
             raise
         except Exception:
+            self._failed.add(code)
             return _Unknown(self._way, name)(*arguments, **named)
 
     def _dispatch(self, macro_name: str, *_: object, **__: object) -> object:
@@ -190,23 +214,6 @@ class _Package:
 
     def __getitem__(self, name: str) -> object:
         return self._named(name)
-
-
-@functools.lru_cache(maxsize=256)
-def _compiled(code: str) -> tuple[Template, set[str]]:
-    """The template, and the names that it may ask for."""
-    environment = _environment()
-    tree = environment.parse(code)
-    names = {it.name for it in tree.find_all(nodes.Name)} - environment.globals.keys()
-    return environment.from_string(tree), names
-
-
-@functools.cache
-def _environment() -> SandboxedEnvironment:
-    environment = SandboxedEnvironment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
-    for name in ("as_text", "as_bool", "as_number", "as_native"):
-        environment.filters[name] = lambda value: value
-    return environment
 
 
 def _return(value: object) -> NoReturn:

@@ -14,7 +14,10 @@ from rowcall.sql.scopes import ANY_TABLE, Scopes, Tables
 from rowcall.sql.tokens import LONGEST_QUERY, dialect_of
 
 # These give away a count or a yes or no, never the value.
-OPAQUE = (exp.Count, exp.CountIf, exp.Length, exp.Predicate, exp.Not, exp.And, exp.Or)
+OPAQUE = (
+    *(exp.Count, exp.CountIf, exp.Length, exp.Predicate, exp.Not, exp.And, exp.Or),
+    *(exp.Contains, exp.StartsWith, exp.EndsWith),
+)
 ANY_COLUMN = "*"
 UNNAMED = ""
 
@@ -114,6 +117,8 @@ class _Flows:
         }
         self._tables_alone = self._tables - known
         self._tables_alone -= {it.alias.lower() for it in nodes if isinstance(it, exp.Alias)}
+        # After `json_each(address) as e`, `e.value` is read as a field of `e`.
+        self._tables -= {name.lower() for it in nodes for name in _function_names(it)}
         self._names_in_from = False
         for node in nodes:
             self._note(node)
@@ -146,6 +151,8 @@ class _Flows:
             is_function = not renames_table and not isinstance(node.parent, exp.CTE | exp.Subquery)
             names = [*node.columns, *([node] if is_function else [])]
             self._names_in_from |= bool(node.columns) and not is_function
+            if _function_names(node.parent) and not node.columns:
+                names.append(exp.to_identifier("value"))
             self._note_listed(node.parent, [it.name.lower() for it in names], bool(renames_table))
         elif isinstance(node, exp.Union) and not node.args.get("by_name"):
             self._note_union(*map(self._scopes.projections, (node.this, node.expression)))
@@ -205,6 +212,13 @@ class _Flows:
                 waiting.append(node.this)
             elif not isinstance(node, OPAQUE):
                 waiting += node.selects if isinstance(node, exp.Select) else node.iter_expressions()
+
+
+def _function_names(node: exp.Expr) -> list[str]:
+    """What a query calls the rows that `unnest` or another function makes of a value."""
+    made = node.this if isinstance(node, exp.Table | exp.Lateral) else None
+    is_function = isinstance(made, exp.Func) or isinstance(node, exp.Unnest)
+    return [*node.alias_column_names, node.alias] if is_function else []
 
 
 def _is_in_union(projection: exp.Expr) -> bool:
