@@ -1,5 +1,7 @@
 """Whether a query returns all that tells one of its rows from another."""
 
+from collections.abc import Iterator
+
 from sqlglot import exp
 
 from rowcall.sql.expressions import PARSE_ERRORS
@@ -8,13 +10,14 @@ from rowcall.sql.lineage import parsed
 Grain = frozenset[str] | None
 """The columns that tell a query's rows apart. None where it has dropped some of them."""
 WHOLE_ROW = frozenset("*")
+GROUPINGS = (exp.Group, exp.Rollup, exp.Cube, exp.GroupingSets, exp.Tuple, exp.Paren)
 
 
 def shows_its_grain(sql: str, adapter: str) -> bool:
     """It returns whole records, groups with their keys, distinct values, or a single row."""
     tree = parsed(sql, adapter)
     try:
-        return tree is not None and _Query(tree).grain(tree) is not None
+        return not (tree is None or _is_fixed_text(tree) or _Query(tree).grain(tree) is None)
     except PARSE_ERRORS:
         return False
 
@@ -45,11 +48,11 @@ class _Query:
 
     def _of_select(self, select: exp.Select) -> Grain:
         source, group = select.args.get("from_"), select.args.get("group")
-        if select.args.get("distinct") or (group and not group.expressions):
+        if select.args.get("distinct") or (group and group.args.get("all")):
             return _all_names(select)
         if group:
             listed = select.selects
-            keys = (listed[int(it.name) - 1] if it.is_int else it for it in group.expressions)
+            keys = (listed[int(it.name) - 1] if it.is_int else it for it in _keys(group))
             return _kept(select, [it.unalias() for it in keys])
         if source is None or any(map(_is_aggregate, select.selects)):
             return frozenset()
@@ -64,6 +67,30 @@ class _Query:
         if inner is None or stars & {"", alias}:
             return inner
         return None if "*" in inner else _kept(select, [exp.column(it) for it in inner])
+
+
+def _is_fixed_text(node: exp.Expr) -> bool:
+    """As `select 'mismatch' where exists (...)`: it reads the same however bad things get."""
+    if isinstance(node, exp.Union):
+        return _is_fixed_text(node.this) or _is_fixed_text(node.expression)
+    if isinstance(node, exp.Select):
+        return all(map(_is_fixed_text, node.selects))
+    if isinstance(node, exp.Case):
+        otherwise = node.args.get("default") or exp.Null()
+        return all(map(_is_fixed_text, [*node.args["ifs"], otherwise]))
+    if isinstance(node, exp.If):
+        return all(_is_fixed_text(node.args.get(it) or exp.Null()) for it in ("true", "false"))
+    if isinstance(node, exp.Alias | exp.Cast | exp.Paren | exp.Subquery):
+        return _is_fixed_text(node.this)
+    return isinstance(node, exp.Literal | exp.Boolean | exp.Null)
+
+
+def _keys(node: exp.Expr) -> Iterator[exp.Expr]:
+    if isinstance(node, GROUPINGS):
+        for part in node.iter_expressions():
+            yield from _keys(part)
+    else:
+        yield node
 
 
 def _kept(select: exp.Select, keys: list[exp.Expr]) -> Grain:
