@@ -41,12 +41,7 @@ def read_project(manifest: Node, root: Path, target: Path | None = None) -> Proj
         tests=tests,
         exposures={exposure.unique_id: exposure for exposure in exposures},
         terms={
-            key: Term(
-                key,
-                _name(node, "name"),
-                _name(node, "package_name"),
-                _text(node, "block_contents") or "",
-            )
+            key: _term(key, node)
             for key, node in (manifest.get("docs") or {}).items()
             if not node["name"].startswith("__")  # The front pages of dbt's own site.
         },
