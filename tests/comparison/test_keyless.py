@@ -16,6 +16,8 @@ JOINED = "from orders as o join orders as p using (id) where o.amount is null"
         (f"select 'lost' as why where exists (select 1 {JOINED})", False),
         (f"select distinct 'lost' as why {JOINED}", False),
         (f"select case when count(*) > 0 then 'lost' end as why {JOINED}", False),
+        (f"with v as (select 'lost' as why, count(*) as n {JOINED}) select why from v", False),
+        (f"with v as (select distinct 'lost' as why {JOINED}) select * from v, v as w", False),
         (f"select o.id, o.amount {JOINED}", True),
         (f"select o.id as ours {JOINED}", True),
         (f"with j as (select o.* exclude (id) {JOINED}) select * from j", True),

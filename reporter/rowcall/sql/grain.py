@@ -1,6 +1,6 @@
 """Whether a query returns all that tells one of its rows from another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sqlglot import exp
 
@@ -15,9 +15,11 @@ GROUPINGS = (exp.Group, exp.Rollup, exp.Cube, exp.GroupingSets, exp.Tuple, exp.P
 
 def shows_its_grain(sql: str, adapter: str) -> bool:
     """It returns whole records, groups with their keys, distinct values, or a single row."""
-    tree = parsed(sql, adapter)
+    if (tree := parsed(sql, adapter)) is None:
+        return False
     try:
-        return not (tree is None or _is_fixed_text(tree) or _Query(tree).grain(tree) is None)
+        query = _Query(tree)
+        return not query.is_fixed_text(tree) and query.grain(tree) is not None
     except PARSE_ERRORS:
         return False
 
@@ -26,6 +28,7 @@ class _Query:
     def __init__(self, tree: exp.Expr) -> None:
         self._ctes = {cte.alias.lower(): cte.this for cte in tree.find_all(exp.CTE)}
         self._grains: dict[str, Grain] = {}
+        self._fixed: dict[int, bool] = {}
 
     def grain(self, node: exp.Expr) -> Grain:
         if isinstance(node, exp.Subquery):
@@ -68,21 +71,45 @@ class _Query:
             return inner
         return None if "*" in inner else _kept(select, [exp.column(it) for it in inner])
 
+    def is_fixed_text(self, node: exp.Expr) -> bool:
+        """As `select 'mismatch' where exists (...)`: it reads the same however bad things get."""
+        if isinstance(node, exp.Literal | exp.Boolean | exp.Null):
+            return True
+        if id(node) not in self._fixed:
+            self._fixed[id(node)] = False  # For a recursive CTE.
+            parts = self._made_of(node)
+            self._fixed[id(node)] = bool(parts) and all(map(self.is_fixed_text, parts))
+        return self._fixed[id(node)]
 
-def _is_fixed_text(node: exp.Expr) -> bool:
-    """As `select 'mismatch' where exists (...)`: it reads the same however bad things get."""
-    if isinstance(node, exp.Union):
-        return _is_fixed_text(node.this) or _is_fixed_text(node.expression)
-    if isinstance(node, exp.Select):
-        return all(map(_is_fixed_text, node.selects))
-    if isinstance(node, exp.Case):
-        otherwise = node.args.get("default") or exp.Null()
-        return all(map(_is_fixed_text, [*node.args["ifs"], otherwise]))
-    if isinstance(node, exp.If):
-        return all(_is_fixed_text(node.args.get(it) or exp.Null()) for it in ("true", "false"))
-    if isinstance(node, exp.Alias | exp.Cast | exp.Paren | exp.Subquery):
-        return _is_fixed_text(node.this)
-    return isinstance(node, exp.Literal | exp.Boolean | exp.Null)
+    def _made_of(self, node: exp.Expr) -> Sequence[exp.Expr]:
+        """What its value is one of. Nothing, where that may be data."""
+        if isinstance(node, exp.Union):
+            return [node.this, node.expression]
+        if isinstance(node, exp.Select):
+            return node.selects
+        if isinstance(node, exp.Case):
+            return [*node.args["ifs"], node.args.get("default") or exp.Null()]
+        if isinstance(node, exp.If):
+            return [node.args.get(it) or exp.Null() for it in ("true", "false")]
+        if isinstance(node, exp.Alias | exp.Cast | exp.Paren | exp.Subquery):
+            return [node.this]
+        if isinstance(node, exp.Column | exp.Star):
+            return [it for source in self._sources(node) for it in _passed_on(source, node)]
+        return []
+
+    def _sources(self, column: exp.Expr) -> Iterator[exp.Expr]:
+        select = column.parent_select
+        if select and (source := select.args.get("from_")):
+            for table in (it.this for it in (source, *select.args.get("joins", ()))):
+                if column.text("table").lower() in ("", table.alias_or_name.lower()):
+                    yield self._ctes.get(table.name.lower(), table.unnest())
+
+
+def _passed_on(source: exp.Expr, column: exp.Expr) -> Sequence[exp.Expr]:
+    if column.is_star or not isinstance(source, exp.Select):
+        return [source]
+    named = [it for it in source.selects if it.alias_or_name.lower() == column.name.lower()]
+    return named or [it for it in source.selects if it.is_star]
 
 
 def _keys(node: exp.Expr) -> Iterator[exp.Expr]:
