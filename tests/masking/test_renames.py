@@ -130,6 +130,12 @@ def test_what_one_model_makes_of_sensitive_columns(adapter, listed, expected):
         (f"select id, a from {PEOPLE}, unnest(phones) as t(a)", "a"),
         (f"select id, a, b from {PEOPLE} unpivot (a for b in (tel, fax))", "a"),
         (f"select id, a from {PEOPLE} pivot (max(tel) for kind in ('a'))", "a"),
+        (
+            f"select id, 1 as a, 2 as b, 3 as c from {SHOPS} union select 1, *, 3 from {PEOPLE}",
+            "a b",
+        ),
+        (f"select {{{{ dbt_utils.pivot('k', ['a'], then_value='tel') }}}} from {PEOPLE}", "a"),
+        (f"select {{{{ dbt_utils.pivot('k', ['a']) }}}} from {PEOPLE}", ""),
         ("{{ dbt_utils.unpivot(ref('customers'), exclude=['id']) }}", "name value"),
     ],
 )

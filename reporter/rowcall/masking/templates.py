@@ -149,6 +149,7 @@ class _Rendering:
             "group_by": lambda *_, **__: "group by 1",
             "slugify": lambda name: re.sub(r"\W", "", re.sub("[ -]+", "_", _text(name).lower())),
             "star": self._star,
+            "pivot": self._pivot,
             "unpivot": self._unpivot,
         }
 
@@ -199,6 +200,15 @@ class _Rendering:
         prefix, suffix = named.get("prefix", ""), named.get("suffix", "")
         renamed = (f"{table}{it} as {prefix}{it}{suffix}" for it in self._columns)
         return ", ".join([f"{table}*", *(renamed if prefix or suffix else ())])
+
+    def _pivot(self, *given: Any, **named: Any) -> str:
+        order = ("column", "values", "alias", "agg", "cmp", "prefix", "suffix", "then_value")
+        named |= zip(order, given, strict=False)
+        names = (
+            f"{named.get('prefix', '')}{it}{named.get('suffix', '')}" for it in named["values"]
+        )
+        listed = (quoted(it, self._project.adapter) for it in names if MARK not in it)
+        return ", ".join(f"max({named.get('then_value', 1)}) as {it}" for it in listed) or "null"
 
     def _unpivot(self, *given: Any, **named: Any) -> str:
         order = ("relation", "cast_to", "exclude", "remove", "field_name", "value_name")

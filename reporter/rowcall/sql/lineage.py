@@ -178,6 +178,12 @@ class _Flows:
                 if named.is_star or filling.is_star:
                     break
                 self.feeds[_name(named)].update(self._sources(filling))
+        stars = [n for n, it in enumerate(second) if it.is_star]
+        if stars and not any(it.is_star for it in first):  # Any column may land in any of these.
+            filling_all = second[stars[0] : stars[-1] + 1]
+            hidden = {source for it in filling_all for source in self._sources(it)}
+            for named in first[stars[0] : len(first) - len(second) + stars[-1] + 1]:
+                self.feeds[_name(named)] |= hidden
 
     def _note_pivot(self, pivot: exp.Pivot) -> None:
         into, listed = pivot.args.get("into"), [it for f in pivot.fields for it in f.expressions]
@@ -194,9 +200,9 @@ class _Flows:
     def _sources(self, root: exp.Expr) -> Iterator[Source]:
         waiting = [root]
         for node in waiting:
-            if isinstance(node, exp.Star | exp.TableColumn | exp.PositionalColumn | exp.Columns):
+            if isinstance(node, exp.TableColumn | exp.PositionalColumn | exp.Columns):
                 yield Source(ANY_COLUMN)
-            elif isinstance(node, exp.Column) and node.is_star:
+            elif isinstance(node, exp.Star | exp.Column) and node.is_star:
                 yield Source(ANY_COLUMN, self._scopes.tables_of(node))
             elif isinstance(node, exp.Column):
                 *qualifiers, name = (part.name.lower() for part in node.parts)
