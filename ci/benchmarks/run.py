@@ -1,6 +1,7 @@
 """Times whole processes of `rowcall` and dbt. `make bench BENCH="wide deep"` picks some."""
 
 import contextlib
+import itertools
 import os
 import statistics
 import subprocess
@@ -138,8 +139,23 @@ def scale() -> None:
     print(f"5,000 tests take {costs[1].seconds / costs[0].seconds:.1f}x the time of 500")
 
 
+def logs() -> None:
+    """A real log, with its queries' lines repeated in the middle of the run."""
+    with built("duckdb", workloads.mixed(1, 10_000, 1)) as project:
+        project.dbt("test", "--log-format-file=json", "--log-path=json", code=1)
+        lines = (project.root / "json/dbt.log").read_bytes().splitlines(keepends=True)
+        queries = b"".join(line for line in lines if b'"SQLQuery"' in line)
+        for megabytes in (100, 1000):
+            with (project.root / "long.log").open("wb") as log:
+                log.writelines(lines[: len(lines) // 2])
+                log.writelines(itertools.repeat(queries, megabytes * 2**20 // len(queries)))
+                log.writelines(lines[len(lines) // 2 :])
+            read = cost(project, "rowcall", "report", "--log=long.log", "--rows=0")
+            print(f"A log of {megabytes} MB takes {read.seconds:.1f} s and {read.megabytes:.0f} MB")
+
+
 BENCHMARKS: dict[str, Callable[[], None]] = {
-    it.__name__: it for it in (wide, deep, layered, failing, memory, scale)
+    it.__name__: it for it in (wide, deep, layered, failing, memory, scale, logs)
 }
 
 if __name__ == "__main__":
