@@ -129,12 +129,10 @@ def _query(failure: _Failure, described: Answers, adapter: str) -> Query:
     extra: list[str] = []
     landmarks: list[str] = []
     if table and failure.shows_records:
-        key = [keys.column_sql(table, name, adapter) for name in keys.known_key(table)]
+        key = keys.key_sql(table, columns or (), adapter)
         extra = [keys.column_sql(table, name, adapter) for name in keys.extra_columns(table)]
-        if columns and failure.lacks_key:
-            key = [quoted(name, adapter) for name in keys.key_by_name(table, columns)]
-            if not (key or extra):
-                landmarks = [quoted(name, adapter) for name in keys.landmarks(columns)]
+        if columns and not (key or extra):
+            landmarks = [quoted(name, adapter) for name in keys.landmarks(columns)]
     singular = failure.test.kind == "singular"
     if flat.all_columns and singular and not (key or extra):
         return replace(failure.own_query, shape=Shape.ROWS)  # Its author asked for whole rows.
@@ -158,8 +156,7 @@ def _widened(failure: _Failure, query: Query, described: Answers, adapter: str) 
     if keys.extra_columns(table):  # Its owner has said what tells the records apart.
         return query
     every = [quoted(name, adapter) for name in sorted(columns)]
-    key = [keys.column_sql(table, name, adapter) for name in keys.known_key(table)]
-    key = key or [quoted(name, adapter) for name in keys.key_by_name(table, columns)]
+    key = keys.key_sql(table, columns, adapter)
     return evidence_query(flat, key, every, adapter, singular=failure.test.kind == "singular")
 
 

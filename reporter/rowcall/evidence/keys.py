@@ -31,6 +31,12 @@ def key_by_name(table: Table, columns: Sequence[str]) -> tuple[str, ...]:
     return next(((present[it],) for it in candidates if it in present), ())
 
 
+def key_sql(table: Table, columns: Sequence[str], adapter: str) -> list[str]:
+    """The key that the project tells, or else one found among the warehouse's `columns`."""
+    known = [column_sql(table, name, adapter) for name in known_key(table)]
+    return known or [quoted(name, adapter) for name in key_by_name(table, columns)]
+
+
 def landmarks(columns: Sequence[str]) -> list[str]:
     """With no key, the first few ids still lead a reader to the record."""
     return sorted(list(filter(NAMES_SOMETHING.search, columns))[:MOST_LANDMARKS])
