@@ -51,13 +51,20 @@ class Project:
     def rowcall(self, *arguments, code=None, **options):
         return self._run("rowcall", arguments, code, options)
 
-    def exit_code_on(self, version, program, *arguments):
+    def run_in(self, version, *command):
         """`make setup` gives each other version of dbt an environment of its own."""
+        environment = commands.environment()
+        environment["PATH"] = f"{REPOSITORY}/.envs/dbt-{version}/bin:{environment['PATH']}"
+        return subprocess.run(
+            command, cwd=self.root, env=environment, capture_output=True, text=True
+        )
+
+    def exit_code_on(self, version, program, *arguments):
         if version == "1.11":
             return self._run(program, arguments, None, {}).code
-        command = [REPOSITORY / f".envs/dbt-{version}/bin/{program}", *arguments]
-        options = {"cwd": self.root, "env": commands.environment(), "capture_output": True}
-        return subprocess.run(command, **options).returncode
+        # By its path: a missing environment must not fall back on another version.
+        program = REPOSITORY / f".envs/dbt-{version}/bin/{program}"
+        return self.run_in(version, program, *arguments).returncode
 
     def read_json(self, name):
         return json.loads((self.root / name).read_text())

@@ -1,10 +1,7 @@
 """What depends on dbt's side: keys from the graph, stored failures, flags and other versions."""
 
-import subprocess
-
 import pytest
 
-from harness import REPOSITORY, commands
 from macros.case_runner import Warehouse
 
 ORDERS = """
@@ -176,22 +173,13 @@ def test_no_rows_are_excused_by_the_empty_flag_or_the_var(new_project):
     assert failing("--vars", "rowcall_allow_empty: true") == {"insists"}
 
 
-def run_in(version, project, *command):
-    programs = REPOSITORY / f".envs/dbt-{version}/bin"
-    environment = commands.environment()
-    environment["PATH"] = f"{programs}:{environment['PATH']}"
-    return subprocess.run(
-        command, cwd=project.root, env=environment, capture_output=True, text=True
-    )
-
-
 @pytest.mark.parametrize("version", ["1.10", "1.12"])
 def test_other_versions_of_dbt(new_project, version):
     project = new_project("duckdb", shop("duckdb"), with_package=True)
     assert (
-        run_in(version, project, "dbt", "build", "--exclude-resource-type", "test").returncode == 0
+        project.run_in(version, "dbt", "build", "--exclude-resource-type", "test").returncode == 0
     )
-    run_in(version, project, "dbt", "test")
+    project.run_in(version, "dbt", "test")
     assert project.read_json("target/run_results.json")["metadata"]["dbt_version"].startswith(
         version
     )

@@ -8,7 +8,7 @@ import pytest
 
 from harness import REPOSITORY
 from macros import case_format
-from macros.test_in_a_project import STORED, VERDICTS, check, run_in, shop
+from macros.test_in_a_project import STORED, VERDICTS, check, shop
 
 PROGRAM = REPOSITORY / ".envs/dbt-1.12/bin/dbt-core-experimental-parser"
 LIBPYTHON = Path(*map(sysconfig.get_config_var, ("LIBDIR", "INSTSONAME")))
@@ -57,7 +57,7 @@ def sql_of(project):
 
 
 def test_every_test_parses(examples, dbt_v2):
-    finished = run_in("1.12", examples, dbt_v2, "parse")
+    finished = examples.run_in("1.12", dbt_v2, "parse")
     assert finished.returncode == 0, finished.stdout + finished.stderr
     assert len(sql_of(examples)) == len({case.test for case in case_format.load("examples")})
 
@@ -66,7 +66,7 @@ def test_every_test_parses(examples, dbt_v2):
 def test_every_test_compiles_to_the_sql_of_dbt_core(examples, dbt_v2):
     examples.dbt("compile", "--quiet", code=0)
     expected = sql_of(examples)
-    finished = run_in("1.12", examples, dbt_v2, "compile")
+    finished = examples.run_in("1.12", dbt_v2, "compile")
     assert finished.returncode == 0, finished.stdout + finished.stderr
     assert all(expected.values())
     assert sql_of(examples) == expected
