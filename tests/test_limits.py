@@ -13,8 +13,8 @@ CONSTANTS = {
     "An error message": "dbt.artifacts LONGEST_MESSAGE",
     "A YAML file": "yaml_text LARGEST_BYTES DEEPEST MOST_VALUES",
     "A test's SQL": "sql.tokens LONGEST_QUERY DEEPEST_NESTING, sql.flatten LONGEST_CHAIN",
-    "A shared scan": "scans.plan MOST_ENTRIES MOST_BYTES MOST_SUBQUERIES MOST_ON_POSTGRES"
-    " MOST_PATTERNS",
+    "A shared scan": "dialects DUCKDB.max_scan_entries, scans.plan MOST_BYTES MOST_SUBQUERIES,"
+    " dialects POSTGRES.max_scan_entries POSTGRES.max_patterns",
     "Rows fetched": "settings MOST_ROWS, evidence.fetch MOST_VALUES",
     "Rows of a check": "comparison.folding MOST_ROWS_FOLDED",
     "A value as fetched": "values LONGEST_VALUE",

@@ -1,5 +1,5 @@
 {#
-    The rule of reporter/rowcall/masking/sensitivity.py, for a warehouse that has no Python.
+    The rule of reporter/rowcall.sensitivity.names.py, for a warehouse that has no Python.
     tests/catalog/test_sensitivity.py fails when the two differ.
 #}
 {% macro catalog_name_patterns() %}

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from rowcall.dialects import Dialect, dialect_for
+
 ColumnTypes = Mapping[str, Mapping[str, str]]
 """For each table's unique id, its columns' names and types, in the warehouse's order."""
 
@@ -130,6 +132,10 @@ class Project:
     """By name, the project's own first. Those of dbt itself are left out."""
     read_vars: Callable[[], Mapping[str, Any]] = field(default=dict, repr=False)
     """Reads the vars of dbt_project.yml, as written."""
+
+    @property
+    def dialect(self) -> Dialect:
+        return dialect_for(self.adapter)
 
     def lineage(self, unique_ids: Iterable[str]) -> Iterator[Table]:
         """These tables and all that they are built from, the nearest first."""

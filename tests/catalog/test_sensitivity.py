@@ -7,8 +7,8 @@ import pytest
 
 from catalog.shop import open_shop, run
 from rowcall.dbt.manifest import read_project
-from rowcall.masking import sensitivity
 from rowcall.masking.judge import Judge
+from rowcall.sensitivity import names as sensitivity
 
 TELLING = [
     *("email", "customerEmail2", "PHONE_NUMBER", "home_address", "birth_date", "first_name"),

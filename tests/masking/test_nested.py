@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rowcall.dialects import DUCKDB, dialect_for
 from rowcall.masking import nested
-from rowcall.masking.sensitivity import sensitivity_of
+from rowcall.sensitivity.names import sensitivity_of
 from rowcall.sql.lineage import origins
 
 
@@ -80,8 +81,8 @@ def test_a_unit_diff_is_masked_by_column():
     ],
 )
 def test_a_field_that_is_taken_out_keeps_its_name(adapter, value):
-    assert "phone" in origins(f"select {value} as v from t", adapter, ["v"])[0]
+    assert "phone" in origins(f"select {value} as v from t", dialect_for(adapter), ["v"])[0]
 
 
 def test_a_column_taken_by_position_could_be_any():
-    assert "*" in origins("select #3 as v from t", "duckdb", ["v"])[0]
+    assert "*" in origins("select #3 as v from t", DUCKDB, ["v"])[0]

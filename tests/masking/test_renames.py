@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from rowcall.masking import renames, sandbox, templates
 from rowcall.masking.judge import Judge
-from rowcall.masking.sensitivity import Sensitivity
 from rowcall.project import Column, Macro, Project, Table
+from rowcall.sensitivity.names import Sensitivity
 from rowcall.sql import lineage
 
 PEOPLE, SHOPS = "{{ ref('customers') }}", "{{ source('raw', 'shops') }}"

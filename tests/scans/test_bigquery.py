@@ -3,8 +3,9 @@
 import json
 
 from harness import googlesql
+from rowcall.dialects import BIGQUERY
 from rowcall.scans.measures import measure_of
-from rowcall.scans.plan import MOST_BYTES, MOST_ENTRIES, plan
+from rowcall.scans.plan import MOST_BYTES, plan
 from rowcall.sql.flatten import flatten
 
 ORDERS = """
@@ -15,10 +16,8 @@ RECENT = "(select * from t where day >= '2024-02-01') dbt_subquery"
 
 
 def scans_of(queries, pruning):
-    measures = {
-        name: measure_of(flatten(sql, "bigquery"), "bigquery") for name, sql in queries.items()
-    }
-    return plan(measures, "bigquery", lambda _: pruning)
+    measures = {name: measure_of(flatten(sql, BIGQUERY), BIGQUERY) for name, sql in queries.items()}
+    return plan(measures, BIGQUERY, lambda _: pruning)
 
 
 def filters_by_tests(queries, pruning):
@@ -52,7 +51,7 @@ def test_a_scan_stays_under_the_limits():
             {str(n): f"select 1 from t where s = '{n}{padding}'" for n in range(1200)}, set()
         )
         assert sum(len(scan.tests) for scan in scans) == 1200
-        assert all(len(it.tests) <= MOST_ENTRIES and len(it.sql) < 1.1 * MOST_BYTES for it in scans)
+        assert all(len(it.tests) <= 1000 and len(it.sql) < 1.1 * MOST_BYTES for it in scans)
 
 
 def test_merged_sql_through_the_adapter_and_the_analyzer(new_project):

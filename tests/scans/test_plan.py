@@ -1,5 +1,6 @@
 import pytest
 
+from rowcall.dialects import dialect_for
 from rowcall.scans.measures import measure_of
 from rowcall.scans.plan import plan
 from rowcall.sql.flatten import flatten
@@ -16,5 +17,6 @@ from rowcall.sql.flatten import flatten
 )
 def test_a_scan_is_split_before_postgres_slows_down(adapter, condition, count, sizes):
     queries = (f"select * from t where {condition.format(n)}" for n in range(count))
-    measures = {sql: measure_of(flatten(sql, adapter), adapter) for sql in queries}
-    assert [len(it.tests) for it in plan(measures, adapter, lambda _: None)] == sizes
+    dialect = dialect_for(adapter)
+    measures = {sql: measure_of(flatten(sql, dialect), dialect) for sql in queries}
+    assert [len(it.tests) for it in plan(measures, dialect, lambda _: None)] == sizes

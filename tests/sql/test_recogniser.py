@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rowcall.dialects import DUCKDB, dialect_for
 from rowcall.evidence.queries import evidence_query
 from rowcall.scans.measures import measure_of, with_own_errors
 from rowcall.scans.plan import plan
@@ -109,7 +110,7 @@ def engine(request):
             return cursor.fetchall()
         return None
 
-    return request.param, rows
+    return dialect_for(request.param), rows
 
 
 def shared_count(measure, adapter, rows):
@@ -171,7 +172,7 @@ def test_a_rewrite_neither_mends_a_query_nor_changes_its_count(engine, sql):
 @pytest.mark.parametrize("name", ["t.a", "main.t.a", "rowid", "_PARTITIONTIME"])
 def test_a_name_that_a_subquery_hides_is_not_brought_back(name):
     with pytest.raises(Unrecognised, match="hides"):
-        flatten(f"select id from (select * from main.t where b > 0) q where {name} > 1", "duckdb")
+        flatten(f"select id from (select * from main.t where b > 0) q where {name} > 1", DUCKDB)
 
 
 def test_evidence_has_a_row_for_each_failure(engine):
@@ -195,8 +196,8 @@ def test_evidence_has_a_row_for_each_failure(engine):
 
 def test_a_field_is_shown_beside_a_key_of_the_same_name():
     sql = "select 1 as id, {'id': 7} as buyer"
-    flat = flatten("select t.id from t where buyer.id > 5", "duckdb")
-    query = evidence_query(flat, ["id"], [], "duckdb").sql
+    flat = flatten("select t.id from t where buyer.id > 5", DUCKDB)
+    query = evidence_query(flat, ["id"], [], DUCKDB).sql
     assert duckdb.sql(f"with t as ({sql}) {query}").fetchall() == [(1, 7)]
 
 
@@ -212,7 +213,7 @@ WORDS = (
         st.tuples(st.integers(0, 60), st.sampled_from([*WORDS.split(), "", "", "", "'"])),
         max_size=3,
     ),
-    st.sampled_from(["duckdb", "postgres", "bigquery", "some_other_adapter"]),
+    st.sampled_from(["duckdb", "postgres", "bigquery", "some_other_adapter"]).map(dialect_for),
 )
 def test_damaged_sql_is_recognised_or_refused(sql, edits, adapter):
     words = sql.split(" ")
@@ -235,7 +236,7 @@ def test_damaged_sql_is_recognised_or_refused(sql, edits, adapter):
     ],
 )
 def test_fragments_keep_their_spelling(adapter, condition):
-    flat = flatten(f"select 1 from t /* note */ where {condition} -- end", adapter)
+    flat = flatten(f"select 1 from t /* note */ where {condition} -- end", dialect_for(adapter))
     assert [it.text for it in flat.rule] == [condition.replace("'  or  s", "' or s")]
 
 
@@ -252,4 +253,4 @@ def test_fragments_keep_their_spelling(adapter, condition):
 )
 def test_a_query_past_the_limits_is_left_alone(sql):
     with pytest.raises(Unrecognised, match="too"):
-        flatten(sql, "duckdb")
+        flatten(sql, DUCKDB)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rowcall.sql.tokens import quoted
+from rowcall.dialects import dialect_for
 from rowcall.warehouse import Refusal, Rows, Warehouse
 
 KINDS = {
@@ -64,7 +64,10 @@ def _types_query(source: str, columns: Sequence[str], adapter: str) -> str:
         if adapter == "postgres"
         else "typeof(any_value(blank.{}))"
     )
-    types = [f"{form.format(quoted(name, adapter))} as t{n}" for n, name in enumerate(columns)]
+    types = [
+        f"{form.format(dialect_for(adapter).quoted(name))} as t{n}"
+        for n, name in enumerate(columns)
+    ]
     return TYPES[adapter].format(types=", ".join(types), source=source)
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from rowcall.dialects import dialect_for
 from rowcall.project import Table
 
 
@@ -31,27 +32,25 @@ def unquoted(column: str) -> str:
 
 def column_sql(name: str, adapter: str) -> str:
     """Quoted only where it must be, so that the YAML reads as a person would write it."""
-    from rowcall.sql.tokens import quoted
 
     pattern = r"[A-Za-z_][A-Za-z0-9_]*" if adapter == "bigquery" else r"[^\W\d]\w*"
     folds = adapter == "postgres" and name != name.lower()
     is_plain = re.fullmatch(pattern, name) and not folds and name.lower() not in _reserved()
-    return name if is_plain else quoted(name, adapter)
+    return name if is_plain else dialect_for(adapter).quoted(name)
 
 
 def text_sql(text: str, adapter: str) -> str:
     from sqlglot import exp
 
-    from rowcall.sql.tokens import dialect_of
-
-    return exp.Literal.string(text).sql(dialect_of(adapter))
+    return exp.Literal.string(text).sql(dialect_for(adapter).grammar)
 
 
 @cache
 def _reserved() -> frozenset[str]:
-    from rowcall.sql.tokens import dialect_of
 
-    listed = [dialect_of(it).generator_class.RESERVED_KEYWORDS for it in ("duckdb", "bigquery")]
+    listed = [
+        dialect_for(it).grammar.generator_class.RESERVED_KEYWORDS for it in ("duckdb", "bigquery")
+    ]
     others = (
         "anti asof authorization binary collation columns concurrently current_schema describe "
         "freeze generated glob ilike isnull lambda map notnull overlaps pivot positional semi show "

@@ -3,36 +3,31 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from rowcall.dialects import Dialect
 from rowcall.evidence.model import Evidence
 from rowcall.warehouse import Rows, Warehouse
 
-# 60 bits of each row's MD5, summed: the order of rows does not count, and each repeat does.
-ROW_NUMBERS = {
-    "duckdb": "cast(concat('0x', substr(md5(cast(failing as text)), 1, 15)) as bigint)",
-    "postgres": "cast(cast('x' || substr(md5(cast(failing as text)), 1, 15) as bit(60)) as bigint)",
-    "bigquery": "cast(cast(concat('0x', substr(to_hex(md5(to_json_string(failing))), 1, 15)) "
-    "as int64) as numeric)",
-}
 
-
-def checksum_query(sql: str, adapter: str) -> str:
-    number = ROW_NUMBERS[adapter].replace("failing", "rowcall_failing")
-    text = "string" if adapter == "bigquery" else "text"
-    totals = f"count(*) as n, cast(sum({number}) as {text}) as total"
+def checksum_query(sql: str, dialect: Dialect) -> str:
+    """60 bits of each row's MD5, summed: the order of rows does not count, and each repeat does."""
+    assert dialect.row_text and dialect.hex_hash and dialect.hex_number
+    hashed = dialect.hex_hash.format(dialect.row_text.format("rowcall_failing"))
+    number = dialect.hex_number.format(f"substr({hashed}, 1, 15)")
+    totals = f"count(*) as n, cast(sum({number}) as {dialect.text_type}) as total"
     return f"select {totals} from (\n{sql}\n) as rowcall_failing"
 
 
 def with_checksums(
-    evidence: Mapping[str, Evidence], warehouse: Warehouse, adapter: str
+    evidence: Mapping[str, Evidence], warehouse: Warehouse, dialect: Dialect
 ) -> dict[str, Evidence]:
     """Asks only about the tests whose rows were too many to fetch."""
     cut = [
         key
         for key, it in evidence.items()
-        if it.rows and not (it.is_whole or it.error) and adapter in ROW_NUMBERS
+        if it.rows and not (it.is_whole or it.error) and dialect.hex_number
     ]
     answers = warehouse.fetch(
-        [checksum_query(evidence[key].wide_sql or evidence[key].sql, adapter) for key in cut]
+        [checksum_query(evidence[key].wide_sql or evidence[key].sql, dialect) for key in cut]
     )
     return dict(evidence) | {
         key: replace(evidence[key], checksum="{}:{}".format(*answer.rows[0]))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from rowcall.dialects import Dialect
 from rowcall.evidence import keys
 from rowcall.evidence.model import Evidence
 from rowcall.evidence.queries import Query, evidence_query
@@ -11,7 +12,7 @@ from rowcall.project import Project, Table, Test
 from rowcall.run import Remark, Result, Run
 from rowcall.sql.flatten import Flat, flatten
 from rowcall.sql.shapes import Shape, shape_of
-from rowcall.sql.tokens import Unrecognised, last_name, quoted
+from rowcall.sql.tokens import Unrecognised, last_name
 from rowcall.warehouse import Refusal, Rows, Warehouse
 
 # Of one test, rows times columns: a table with no key is compared by all of its columns.
@@ -71,18 +72,20 @@ def fetch_evidence(
     failures = [_failure(it, project) for it in run.results if it.has_failing_rows and it.sql]
     failures = [replace(it, key_is_null=telling_apart and _requires_key(it)) for it in failures]
     described = _ask(warehouse, (it.columns_query for it in failures if limit))
-    plans = {it.result.unique_id: (it, _query(it, described, project.adapter)) for it in failures}
+    plans = {it.result.unique_id: (it, _query(it, described, project.dialect)) for it in failures}
     evidence = {key: _unfetched(*plan) for key, plan in plans.items()}
     listed = {}
-    if limit and project.adapter == "postgres":
-        listed = shortlisted(((it.result, it.flat) for it in failures if it.flat), warehouse)
+    if limit and project.dialect.has_ctid:
+        listed = shortlisted(
+            ((it.result, it.flat) for it in failures if it.flat), warehouse, project.dialect
+        )
     attempts = {}
     for key, (failure, query) in plans.items() if limit else ():
         narrowed = replace(failure, flat=listed.get(key, failure.flat))
-        asked = _query(narrowed, described, project.adapter) if key in listed else query
+        asked = _query(narrowed, described, project.dialect) if key in listed else query
         if telling_apart:
-            asked = _widened(narrowed, asked, described, project.adapter)
-        attempts[key] = _attempts(failure, query, asked, limit, project.adapter)
+            asked = _widened(narrowed, asked, described, project.dialect)
+        attempts[key] = _attempts(failure, query, asked, limit, project.dialect)
     totals = [q.total for it, q in plans.values() if limit and it.result.rows_tested is None]
     answers: dict[str, Rows | Refusal] = {}
     while attempts:
@@ -110,7 +113,7 @@ def _failure(result: Result, project: Project) -> _Failure:
     test = project.tests.get(result.unique_id) or Test(result.unique_id, "singular", "")
     sql = (result.sql or "").strip()
     try:
-        flat = flatten(sql, project.adapter)
+        flat = flatten(sql, project.dialect)
     except Unrecognised:
         return _Failure(result, test, Query(sql), None, None)
     parents = [project.tables[it] for it in test.parents if it in project.tables]
@@ -120,7 +123,7 @@ def _failure(result: Result, project: Project) -> _Failure:
     return _Failure(result, test, Query(sql), flat, table)
 
 
-def _query(failure: _Failure, described: Answers, adapter: str) -> Query:
+def _query(failure: _Failure, described: Answers, dialect: Dialect) -> Query:
     flat, table = failure.flat, failure.table
     columns = failure.columns(described)
     if flat is None or _may_be_shadowed(flat, columns):
@@ -129,15 +132,15 @@ def _query(failure: _Failure, described: Answers, adapter: str) -> Query:
     extra: list[str] = []
     landmarks: list[str] = []
     if table and failure.shows_records:
-        key = keys.key_sql(table, columns or (), adapter)
-        extra = [keys.column_sql(table, name, adapter) for name in keys.extra_columns(table)]
+        key = keys.key_sql(table, columns or (), dialect)
+        extra = [keys.column_sql(table, name, dialect) for name in keys.extra_columns(table)]
         if columns and not (key or extra):
-            landmarks = [quoted(name, adapter) for name in keys.landmarks(columns)]
+            landmarks = [dialect.quoted(name) for name in keys.landmarks(columns)]
     singular = failure.test.kind == "singular"
     if flat.all_columns and singular and not (key or extra):
         return replace(failure.own_query, shape=Shape.ROWS)  # Its author asked for whole rows.
     try:
-        return evidence_query(flat, key, extra, adapter, singular=singular, landmarks=landmarks)
+        return evidence_query(flat, key, extra, dialect, singular=singular, landmarks=landmarks)
     except Unrecognised:
         return failure.own_query
 
@@ -148,16 +151,16 @@ def _may_be_shadowed(flat: Flat, columns: Sequence[str] | None) -> bool:
     return not flat.added_names.isdisjoint(map(str.lower, columns))
 
 
-def _widened(failure: _Failure, query: Query, described: Answers, adapter: str) -> Query:
+def _widened(failure: _Failure, query: Query, described: Answers, dialect: Dialect) -> Query:
     flat, table, columns = failure.flat, failure.table, failure.columns(described)
     is_named = query.key_width and not failure.key_is_null
     if is_named or not (query.names and flat and table and columns):
         return query
     if keys.extra_columns(table):  # Its owner has said what tells the records apart.
         return query
-    every = [quoted(name, adapter) for name in sorted(columns)]
-    key = keys.key_sql(table, columns, adapter)
-    return evidence_query(flat, key, every, adapter, singular=failure.test.kind == "singular")
+    every = [dialect.quoted(name) for name in sorted(columns)]
+    key = keys.key_sql(table, columns, dialect)
+    return evidence_query(flat, key, every, dialect, singular=failure.test.kind == "singular")
 
 
 def _requires_key(failure: _Failure) -> bool:
@@ -168,14 +171,14 @@ def _requires_key(failure: _Failure) -> bool:
 
 
 def _attempts(
-    failure: _Failure, query: Query, wide: Query, limit: int, adapter: str
+    failure: _Failure, query: Query, wide: Query, limit: int, dialect: Dialect
 ) -> Sequence[_Attempt]:
     attempts, own = [], failure.own_query
     for shown, fetched, by_text in ((query, wide, False), (query, wide, True), (own, own, True)):
         counting = _known_count(failure, shown) is None
         most = min(limit, MOST_VALUES // max(len(fetched.names), 1))
         # One row more than is shown tells whether there are more.
-        sql = fetched.first(most + 1, adapter, counting=counting, by_text=by_text)
+        sql = fetched.first(most + 1, dialect, counting=counting, by_text=by_text)
         attempts.append(_Attempt(shown, fetched, counting, most, sql))
     return attempts
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from rowcall.dialects import Dialect
 from rowcall.project import Table
-from rowcall.sql.tokens import quoted
 
 LAYER_PREFIX = re.compile(r"^(stg|int|dim|fct|fact|raw|base|src)_(.*__)?")
 
@@ -31,10 +31,10 @@ def key_by_name(table: Table, columns: Sequence[str]) -> tuple[str, ...]:
     return next(((present[it],) for it in candidates if it in present), ())
 
 
-def key_sql(table: Table, columns: Sequence[str], adapter: str) -> list[str]:
+def key_sql(table: Table, columns: Sequence[str], dialect: Dialect) -> list[str]:
     """The key that the project tells, or else one found among the warehouse's `columns`."""
-    known = [column_sql(table, name, adapter) for name in known_key(table)]
-    return known or [quoted(name, adapter) for name in key_by_name(table, columns)]
+    known = [column_sql(table, name, dialect) for name in known_key(table)]
+    return known or [dialect.quoted(name) for name in key_by_name(table, columns)]
 
 
 def landmarks(columns: Sequence[str]) -> list[str]:
@@ -46,15 +46,15 @@ def extra_columns(table: Table) -> tuple[str, ...]:
     return _setting(table, "show")
 
 
-def column_sql(table: Table, name: str, adapter: str) -> str:
+def column_sql(table: Table, name: str, dialect: Dialect) -> str:
     """A name from the project's YAML, as dbt would write it into a test."""
     if re.fullmatch(r'"[^"]+"|`[^`]+`', name):
         return name
     documented = table.columns.get(name.lower())
-    is_plain = name.isidentifier() and (name.isascii() or adapter != "bigquery")
+    is_plain = re.fullmatch(dialect.plain_name, name)
     if is_plain and not (documented and documented.quoted):
         return name
-    return quoted(documented.name if documented else name, adapter)
+    return dialect.quoted(documented.name if documented else name)
 
 
 def _setting(table: Table, name: str) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rowcall.dialects import Dialect
 from rowcall.sql.expressions import Expression, expression, operands
 from rowcall.sql.flatten import Flat, Output
 from rowcall.sql.shapes import (
@@ -41,17 +42,16 @@ class Query:
     def sql(self) -> str:
         return self.ctes + self.body
 
-    def first(self, limit: int, adapter: str, *, counting: bool, by_text: bool) -> str:
+    def first(self, limit: int, dialect: Dialect, *, counting: bool, by_text: bool) -> str:
         """The first rows in a stable order. `by_text` can sort any type, JSON included."""
         columns = "*"
         if counting:
-            # A window saves Postgres a scan, but makes DuckDB hold every failing row in memory.
             recount = f"(select count(*) from (\n{self.body}\n) as counted)"
-            count = "count(*) over ()" if adapter == "postgres" else recount
+            count = "count(*) over ()" if dialect.counts_with_window else recount
             columns = f"{ROWS}.*, {count} as {COUNT_COLUMN}"
         order = ", ".join(map(str, self.order))
         if by_text or not order:
-            order = _whole_row(adapter, by_text)
+            order = _whole_row(dialect, by_text)
         rows = f"(\n{self.body}\n) as {ROWS}"
         return f"{self.ctes}select {columns} from {rows}\norder by {order}\nlimit {limit}"
 
@@ -60,7 +60,7 @@ def evidence_query(
     flat: Flat,
     key: Sequence[str],
     extra: Sequence[str],
-    adapter: str,
+    dialect: Dialect,
     *,
     singular: bool = False,
     landmarks: Sequence[str] = (),
@@ -69,7 +69,7 @@ def evidence_query(
     shape = shape_of(flat)
     if shape is Shape.AGGREGATE:
         return _observed(flat, singular)
-    columns = _Columns(flat, (expression(column, adapter) for column in key))
+    columns = _Columns(flat, (expression(column, dialect) for column in key))
     key_width = len(columns.values)
     grouped_by = [columns.add(value) for value in flat.keys or ()]
     if shape is Shape.ROWS:
@@ -80,11 +80,11 @@ def evidence_query(
                 columns.add_output(output)
     for value in flat.keys or (flat.lookup.own if flat.lookup else flat.conditions or flat.rule):
         columns.add_all(value.columns())
-    columns.add_all(expression(column, adapter) for column in extra)
+    columns.add_all(expression(column, dialect) for column in extra)
     if not columns.values:
         columns.add_all(output.value for output in flat.outputs)
     first_landmark = len(columns.values)
-    columns.add_all(expression(column, adapter) for column in landmarks)
+    columns.add_all(expression(column, dialect) for column in landmarks)
     added = tuple(map(_bare, columns.names[first_landmark:]))
     order = list(range(len(columns.values)))
     if shape is Shape.DUPLICATES:
@@ -181,9 +181,9 @@ def _duplicated_records(flat: Flat, columns: _Columns) -> str:
     if len(keys) > 1 or not null_guards(flat):
         # A window groups NULLs together, which a join would not.
         repeats = f"count(*) over (partition by {', '.join(map(str, keys))})"
-        columns.add(expression(repeats, keys[0].adapter), "n_records")
+        columns.add(expression(repeats, keys[0].dialect), "n_records")
         return _judged(flat, columns, [f"{repeats} > 1"])
-    repeated = repeated_values(flat, keys[0].adapter)
+    repeated = repeated_values(flat, keys[0].dialect)
     return (
         f"select {columns.defined()}, rowcall_records as n_records\nfrom {flat.source}\n"
         f"join (\n{repeated}\n) as repeated on rowcall_0 = {keys[0]}{where(flat.filters)}"
@@ -208,9 +208,5 @@ def _bare(name: str) -> str:
     return name.strip('"`').lower()
 
 
-def _whole_row(adapter: str, by_text: bool) -> str:
-    if adapter == "bigquery":
-        return f"to_json_string({ROWS})"
-    if adapter in ("duckdb", "postgres"):
-        return f"cast({ROWS} as text)" if by_text else ROWS
-    return "1"
+def _whole_row(dialect: Dialect, by_text: bool) -> str:
+    return ((dialect.row_text if by_text else dialect.row_order) or "1").format(ROWS)

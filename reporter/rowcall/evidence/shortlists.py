@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rowcall.dialects import Dialect
 from rowcall.run import Result
 from rowcall.sql.expressions import expression
 from rowcall.sql.flatten import Flat
-from rowcall.sql.shapes import MOST_PATTERNS, guarded, patterns_in
+from rowcall.sql.shapes import guarded, patterns_in
 from rowcall.values import as_text
 from rowcall.warehouse import Rows, Warehouse
 
@@ -15,7 +16,9 @@ WORTHWHILE_ROWS, WORTHWHILE_TESTS = 100_000, 3
 MOST_LISTED = 10_000
 
 
-def shortlisted(failed: Iterable[tuple[Result, Flat]], warehouse: Warehouse) -> dict[str, Flat]:
+def shortlisted(
+    failed: Iterable[tuple[Result, Flat]], warehouse: Warehouse, dialect: Dialect
+) -> dict[str, Flat]:
     """For the tests that gain by it, their queries narrowed to the places of the bad rows."""
     by_table: defaultdict[str, dict[str, Flat]] = defaultdict(dict)
     patterns: Counter[str] = Counter()
@@ -24,8 +27,8 @@ def shortlisted(failed: Iterable[tuple[Result, Flat]], warehouse: Warehouse) -> 
             result.rows_tested or 0
         ) >= WORTHWHILE_ROWS
         if few_of_many and _is_plain_filter(flat):
-            patterns[flat.source] += patterns_in(_fails(flat), "postgres")
-            if patterns[flat.source] <= MOST_PATTERNS:
+            patterns[flat.source] += patterns_in(_fails(flat))
+            if patterns[flat.source] <= dialect.max_patterns:
                 by_table[flat.source][result.unique_id] = flat
     tables = {name: tests for name, tests in by_table.items() if len(tests) >= WORTHWHILE_TESTS}
     queries = [
@@ -37,7 +40,7 @@ def shortlisted(failed: Iterable[tuple[Result, Flat]], warehouse: Warehouse) -> 
     for tests, found in zip(tables.values(), warehouse.fetch(queries), strict=True):
         if isinstance(found, Rows) and 0 < len(found.rows) <= MOST_LISTED:  # A view has no ctid.
             places = ",".join(f'"{as_text(row[0])}"' for row in found.rows)
-            listed = expression(f"ctid = any(cast('{{{places}}}' as tid[]))", "postgres")
+            listed = expression(f"ctid = any(cast('{{{places}}}' as tid[]))", dialect)
             narrowed |= {key: replace(it, scope=(listed, *it.scope)) for key, it in tests.items()}
     return narrowed
 

@@ -15,10 +15,10 @@ from rowcall.evidence import keys
 from rowcall.evidence.model import OBSERVED, REPEATS, SHARE, Evidence
 from rowcall.masking import gaps, identity, masks
 from rowcall.masking.judge import Judge
-from rowcall.masking.sensitivity import Sensitivity
 from rowcall.masking.spelling import NULL, SECRET, digest, digests, spelled
 from rowcall.project import Project, Test
 from rowcall.run import Result
+from rowcall.sensitivity.names import Sensitivity
 from rowcall.values import Value, as_text
 
 KEY_VARIABLE = "ROWCALL_FINGERPRINT_KEY"
@@ -217,7 +217,7 @@ def _of_records(prints: Prints, sheet: _Sheet) -> Prints:
 def _of_groups(prints: Prints, sheet: _Sheet) -> Prints:
     evidence, names = sheet.evidence, sheet.names
     count = len(evidence.rows)
-    limits = gaps.limits_of(sheet.test, names, sheet.sql, sheet.judge.adapter)
+    limits = gaps.limits_of(sheet.test, names, sheet.sql, sheet.judge.dialect)
     measures = (OBSERVED, REPEATS, gaps.EXPECTED)
     key = (
         sheet.key

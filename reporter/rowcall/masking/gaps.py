@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Context, Decimal
 
+from rowcall.dialects import Dialect
 from rowcall.evidence.model import OBSERVED, REPEATS
 from rowcall.project import Test
 from rowcall.values import Value, as_text
@@ -46,11 +47,11 @@ class Limits:
         return Gap(observed - low, noise) if low is not None and observed <= low else None
 
 
-def limits_of(test: Test, columns: tuple[str, ...], sql: str, adapter: str) -> Limits | None:
+def limits_of(test: Test, columns: tuple[str, ...], sql: str, dialect: Dialect) -> Limits | None:
     """None where there is no telling which way is worse."""
     if {LOWER[0], UPPER[0], EXPECTED} & set(columns) and OBSERVED in columns:
         return Limits(OBSERVED)
-    if found := _in_condition(sql, adapter, columns):
+    if found := _in_condition(sql, dialect, columns):
         return found
     low, high = (
         [test.arguments[it] for it in end if it in test.arguments] for end in (LOWER, UPPER)
@@ -86,20 +87,20 @@ def _quantity(value: Value) -> Decimal | None:
     return None
 
 
-def _in_condition(sql: str, adapter: str, columns: tuple[str, ...]) -> Limits | None:
+def _in_condition(sql: str, dialect: Dialect, columns: tuple[str, ...]) -> Limits | None:
     """From a test such as `... having sum(refund) > 100`."""
     from sqlglot import exp
 
     from rowcall.sql.expressions import PARSE_ERRORS
     from rowcall.sql.flatten import flatten
-    from rowcall.sql.tokens import Unrecognised, dialect_of
+    from rowcall.sql.tokens import Unrecognised
 
     def tree(text: str) -> exp.Expr:
-        parsed = dialect_of(adapter).parse_into(exp.Condition, text)[0] or exp.Null()
+        parsed = dialect.grammar.parse_into(exp.Condition, text)[0] or exp.Null()
         return parsed.unnest()
 
     try:
-        flat = flatten(sql.strip(), adapter)
+        flat = flatten(sql.strip(), dialect)
         [condition] = [tree(it.text) for it in flat.conditions]
         names = {tree(it.value.text): it.name for it in flat.outputs}
     except (Unrecognised, *PARSE_ERRORS):

@@ -32,7 +32,7 @@ def anonymous_rows(
         return unnamed
     from rowcall.sql.grain import shows_its_grain
 
-    if not shows_its_grain(evidence.sql, project.adapter):
+    if not shows_its_grain(evidence.sql, project.dialect):
         return unnamed
     return {number for number in unnamed if all(map(_says_nothing, rows[number]))}
 

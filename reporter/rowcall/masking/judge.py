@@ -8,13 +8,13 @@ from rowcall.evidence.model import Evidence
 from rowcall.masking import masks, nested
 from rowcall.masking.macros import WORD
 from rowcall.masking.renames import sensitive_columns
-from rowcall.masking.sensitivity import (
+from rowcall.project import Project
+from rowcall.sensitivity.names import (
     Sensitivity,
     by_its_name,
     sensitive_fields,
     sensitivity_of,
 )
-from rowcall.project import Project
 from rowcall.values import Value
 
 MASKS: Mapping[Sensitivity, Callable[[Value], Value]] = {
@@ -30,7 +30,7 @@ class Judge:
     """Knows which columns are sensitive among the tables that one node reads, or in one table."""
 
     def __init__(self, project: Project, unique_id: str) -> None:
-        self.adapter = project.adapter
+        self.dialect = project.dialect
         test = project.tests.get(unique_id)
         own = test.parents if test else (unique_id,)
         lineage = list(project.lineage(own))
@@ -95,4 +95,4 @@ class Judge:
     def origins(self, evidence: Evidence) -> list[set[str]]:
         from rowcall.sql.lineage import origins
 
-        return origins(evidence.sql, self.adapter, evidence.columns, self._known_columns)
+        return origins(evidence.sql, self.dialect, evidence.columns, self._known_columns)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rowcall.masking import masks
-from rowcall.masking.sensitivity import Sensitivity, by_its_name
+from rowcall.sensitivity.names import Sensitivity, by_its_name
 
 LevelOf = Callable[[str], Sensitivity]
 TEXT = r""""[^"\\]*(?:\\.[^"\\]*)*"?|'[^'\\]*(?:\\.[^'\\]*)*'?|[^\s"',:\[\]{}]+"""

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rowcall.masking.macros import macros_behind, words_behind, words_of_vars
-from rowcall.masking.sensitivity import Sensitivity, by_its_name, declaration, sensitive_fields
 from rowcall.project import Project, Table
+from rowcall.sensitivity.names import Sensitivity, by_its_name, declaration, sensitive_fields
 
 if TYPE_CHECKING:
     from rowcall.sql.lineage import Derivation, Source
@@ -84,7 +84,7 @@ class _Model:
         # The compiled SQL is exact, but only for the way through the `if`s that this run took.
         for sql in filter(None, [*rendered.sql, table.compiled_code]):
             # A parser can take Jinja that was not rendered for a struct, and its names for text.
-            parsed = None if "{{" in sql else derivation_of(sql, project.adapter, known)
+            parsed = None if "{{" in sql else derivation_of(sql, project.dialect, known)
             yield parsed or skimmed_sql(sql)
 
     def _level(self, source: "Source") -> Sensitivity:

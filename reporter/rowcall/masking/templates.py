@@ -13,10 +13,10 @@ from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
 from rowcall import yaml_text
+from rowcall.dialects import Dialect
 from rowcall.masking.macros import dispatched, variables
 from rowcall.masking.sandbox import STAND_IN, Exhausted, Sandbox
 from rowcall.project import Project
-from rowcall.sql.tokens import quoted
 
 MOST_QUESTIONS = 30
 MARK = "\x00"
@@ -46,7 +46,7 @@ def renderings(code: str, project: Project, columns: Sequence[str]) -> Rendering
             found.failed.add(text := code)
         if not lines.issuperset(text.splitlines()):
             lines.update(text.splitlines())
-            found.sql.append(MARKED.sub(lambda it: _as_sql(it, project.adapter), text))
+            found.sql.append(MARKED.sub(lambda it: _as_sql(it, project.dialect), text))
         for question in way.asked:
             if question not in asked and len(asked) < MOST_QUESTIONS:
                 asked.add(question)
@@ -137,11 +137,11 @@ class _Rendering:
             "zip": lambda *lists: list(zip(*lists, strict=False)),
             "fromjson": json.loads,
             "fromyaml": yaml_text.load,
-            "ref": lambda *names, **_: f"dbt.{quoted(str(names[-1]), project.adapter)}",
-            "source": lambda _, name: f"dbt.{quoted(str(name), project.adapter)}",
+            "ref": lambda *names, **_: f"dbt.{project.dialect.quoted(str(names[-1]))}",
+            "source": lambda _, name: f"dbt.{project.dialect.quoted(str(name))}",
             "var": self._var,
             "env_var": lambda _, default="": _Unknown(way, "env_var", _text(default)),
-            "quote": lambda name: quoted(str(name), project.adapter),
+            "quote": lambda name: project.dialect.quoted(str(name)),
             "length": lambda expression: f"length({expression})",
             "dispatch": self._dispatch,
             "get_columns_in_relation": self._columns_of,
@@ -207,7 +207,7 @@ class _Rendering:
         names = (
             f"{named.get('prefix', '')}{it}{named.get('suffix', '')}" for it in named["values"]
         )
-        listed = (quoted(it, self._project.adapter) for it in names if MARK not in it)
+        listed = (self._project.dialect.quoted(it) for it in names if MARK not in it)
         return ", ".join(f"max({named.get('then_value', 1)}) as {it}" for it in listed) or "null"
 
     def _unpivot(self, *given: Any, **named: Any) -> str:
@@ -238,10 +238,10 @@ def _text(value: object) -> str:
     return str(value) if isinstance(value, str | _Unknown) else ""
 
 
-def _as_sql(unknown: re.Match[str], adapter: str) -> str:
+def _as_sql(unknown: re.Match[str], dialect: Dialect) -> str:
     """A call of a function on its words, unless it stands for a type or a part of a name."""
     if unknown[1] or unknown[3]:
         return f"{unknown[1] or ''}tinyint"
     references = (it.split(".") for it in REFERENCE.findall(unknown[2]))
-    columns = (".".join(quoted(part, adapter) for part in it) for it in references)
+    columns = (".".join(dialect.quoted(part) for part in it) for it in references)
     return f"jinja({', '.join(columns)})"

@@ -59,7 +59,7 @@ def fetch_rows(
 
     if settings.compares:
         evidence = fetch_evidence(run, warehouse, MOST_ROWS, telling_apart=True)
-        return with_checksums(evidence, warehouse, run.project.adapter)
+        return with_checksums(evidence, warehouse, run.project.dialect)
     kept, most = _rows_kept(settings), folding.MOST_ROWS_FOLDED
     involved = folding.involved(run, suspects)
     if not involved or not 0 < kept < most:

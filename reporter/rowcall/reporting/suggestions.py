@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from rowcall.dialects import dialect_for
 from rowcall.project import Test
 from rowcall.reporting.cells import printable
 from rowcall.reporting.sentences import given_to, is_known, is_unrendered
@@ -166,10 +167,9 @@ def _length_test(given: Mapping[str, Any]) -> Predicate | None:
 
 def _format_test(sql: str, adapter: str) -> Predicate | None:
     """Our format tests build a regex in their macros, so it is read from their SQL."""
-    from rowcall.sql.tokens import dialect_of
 
     literals = re.findall(r"'\(\?i\)\^\((?:[^'\\]|''|\\.)*\)\$'", sql)
     if len(set(literals)) != 1:
         return None
-    pattern = dialect_of(adapter).tokenize(literals[0])[0].text
+    pattern = dialect_for(adapter).grammar.tokenize(literals[0])[0].text
     return _searcher(re.sub(r"\\x\{(\w+)\}", lambda code: "\\U" + code[1].zfill(8), pattern))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, Protocol
 
+from rowcall.dialects import Dialect
 from rowcall.scans.board import Board, Job
 from rowcall.scans.measures import ABOUT_COLUMNS, Measure, as_it_is, measure_of, with_own_errors
 from rowcall.scans.plan import Scan, plan
@@ -42,7 +43,7 @@ class Answer:
 
 
 class Engine(Protocol):
-    adapter_type: str
+    dialect: Dialect
 
     def offline(self) -> AbstractContextManager[None]: ...
     def compile(self, unique_id: str) -> CompiledTest: ...
@@ -109,7 +110,7 @@ class Coordinator:
                     self._outcome.alone[test] = str(reason)
                 except Exception as error:  # Our own fault must not become some test's verdict.
                     self._outcome.alone[test] = f"Rowcall failed on its SQL ({error!r})"
-        scans = plan(measures, self._engine.adapter_type, self._pruning)
+        scans = plan(measures, self._engine.dialect, self._pruning)
         return self._jobs(scans, "no other test reads the same rows")
 
     def _measure(self, test: str) -> Measure:
@@ -130,20 +131,20 @@ class Coordinator:
         self._judges[test] = judge
         if flat is None:
             return as_it_is(compiled.sql)
-        measure = measure_of(flat, self._engine.adapter_type)
+        measure = measure_of(flat, self._engine.dialect)
         if compiled.is_bespoke or flat.lookup:
             return with_own_errors(measure, self._sql[test])
         return measure
 
     def _narrowed(self, test: str, compiled: CompiledTest) -> Flat:
-        adapter, since = self._engine.adapter_type, self._sharing.since
-        flat = flatten(compiled.sql, adapter)
+        dialect, since = self._engine.dialect, self._sharing.since
+        flat = flatten(compiled.sql, dialect)
         event_time = compiled.event_times.get(last_name(flat.table).removeprefix("__dbt__cte__"))
         if not (since and event_time and judges_rows_singly(flat)):
             return flat
         sql = within_window(compiled.sql, flat, event_time, since)
         with suppress(Unrecognised):  # The window's subquery may hide a name that the test uses.
-            flat = flatten(sql, adapter)
+            flat = flatten(sql, dialect)
             self._sql[test], self._outcome.since[test] = sql, str(since)
         return flat
 
@@ -177,4 +178,4 @@ class Coordinator:
                 recounts[test] = recount
             else:
                 self._outcome.alone[test] = "the scan found failures that only its own query counts"
-        yield from self._jobs(plan(recounts, scan.adapter, self._pruning), why_alone)
+        yield from self._jobs(plan(recounts, scan.dialect, self._pruning), why_alone)

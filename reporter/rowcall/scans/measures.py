@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rowcall.dialects import Dialect
 from rowcall.sql.expressions import Expression, expression
 from rowcall.sql.flatten import Flat
 from rowcall.sql.shapes import (
@@ -50,18 +51,16 @@ class Measure:
     def sorts(self) -> bool:
         return bool(SORTS.search(self.aggregate or ""))
 
-    def sql(self, scanned: Sequence[Expression], adapter: str) -> str:
+    def sql(self, scanned: Sequence[Expression], dialect: Dialect) -> str:
         """Its place in a scan of the rows that meet `scanned`."""
         if self.aggregate:
             return self.aggregate
         rule = _all([it for it in self.rule if it not in scanned])
         condition = guarded([it for it in self.scope if it not in scanned], rule)
-        if adapter == "postgres":
-            return f"count(*) filter (where {condition})"
-        return f"count(case when {condition} then 1 end)"
+        return dialect.count_if.format(condition)
 
 
-def measure_of(flat: Flat, adapter: str) -> Measure:
+def measure_of(flat: Flat, dialect: Dialect) -> Measure:
     """Raises `Unrecognised`, with the reason, where a shared scan could answer differently."""
     evaluated = (*flat.filters, *flat.conditions)
     if flat.unchecked:
@@ -80,14 +79,14 @@ def measure_of(flat: Flat, adapter: str) -> Measure:
     if flat.lookup:
         return Measure(
             *common,
-            _missing_parent(flat, adapter),
+            _missing_parent(flat, dialect),
             exact=not flat.lookup.keeps_matches,
             checks=checks,
         )
     if shape is Shape.ROWS:
         return Measure(*common, flat.rule, checks=checks)
     if shape is Shape.VALUES:
-        _require_only_keys(flat, adapter)
+        _require_only_keys(flat, dialect)
         offending = f"{flat.source}{where([*flat.filters, *flat.conditions])}"
         recount = _whole_query(
             flat, f"select 1 as one from {offending}\ngroup by {listed_keys(flat)}"
@@ -95,7 +94,7 @@ def measure_of(flat: Flat, adapter: str) -> Measure:
         rule = (*null_guards(flat), *flat.conditions)
         return Measure(*common, rule, exact=False, recount=recount, checks=checks)
     if shape is Shape.DUPLICATES:
-        recount = _whole_query(flat, repeated_values(flat, adapter))
+        recount = _whole_query(flat, repeated_values(flat, dialect))
         return Measure(
             *common, aggregate=_repeats(flat), exact=False, recount=recount, checks=checks
         )
@@ -126,17 +125,16 @@ def _whole_query(flat: Flat, query: str) -> Measure:
     return Measure(flat.ctes, source, (), aggregate="count(*)", is_whole_query=True)
 
 
-def _missing_parent(flat: Flat, adapter: str) -> tuple[Expression, ...]:
+def _missing_parent(flat: Flat, dialect: Dialect) -> tuple[Expression, ...]:
     lookup = flat.lookup
     assert lookup is not None
     if len(lookup.own) > 1:
         raise Unrecognised("it joins on several columns")
-    if adapter == "postgres":
-        # Past work_mem it would read the other table again for each row.
-        raise Unrecognised("Postgres joins fastest in a query of its own")
+    if not dialect.looks_up_in_scan:
+        raise Unrecognised("this warehouse joins fastest in a query of its own")
     found = f"({lookup.own[0]} in (select {lookup.theirs[0]} from {lookup.table}))"
     condition = found if lookup.keeps_matches else f"{found} is not true"
-    return (*null_guards(flat), expression(condition, adapter))
+    return (*null_guards(flat), expression(condition, dialect))
 
 
 def _repeats(flat: Flat) -> str:
@@ -145,13 +143,13 @@ def _repeats(flat: Flat) -> str:
     return f"count({flat.keys[0]}) - count(distinct {flat.keys[0]})"
 
 
-def _require_only_keys(flat: Flat, adapter: str) -> None:
+def _require_only_keys(flat: Flat, dialect: Dialect) -> None:
     """`group by a having b > 0` is an error, which a plain row filter would not repeat."""
     for condition in flat.conditions:
         text = condition.text
         for key in flat.keys or ():
             text = text if key.is_column else text.replace(str(key), "null")
-        if not set(expression(text, adapter).columns()) <= set(flat.keys or ()):
+        if not set(expression(text, dialect).columns()) <= set(flat.keys or ()):
             raise Unrecognised("it filters groups by a column that is not their key")
 
 

@@ -6,16 +6,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from rowcall.dialects import Dialect
 from rowcall.scans.measures import NO_TABLE, Measure
 from rowcall.sql.expressions import Expression
-from rowcall.sql.shapes import MOST_PATTERNS, patterns_in, where
+from rowcall.sql.shapes import patterns_in, where
 from rowcall.values import Row
 
-# BigQuery allows 10,000 entries in a select list, and 1 MB of text.
-MOST_ENTRIES = 1000
+# BigQuery allows 1 MB of text.
 MOST_BYTES = 500_000
-# Postgres would turn its JIT on for a wider scan of a small table, at 15 ms an entry.
-MOST_ON_POSTGRES = 150
 # The time to plan a statement grows faster than the number of its subqueries.
 MOST_SUBQUERIES = 40
 
@@ -32,7 +30,7 @@ class Count:
 
 @dataclass(frozen=True)
 class Scan:
-    adapter: str
+    dialect: Dialect
     ctes: str
     source: str
     filters: tuple[Expression, ...]
@@ -57,7 +55,7 @@ class Scan:
         return f"One scan of {' '.join(self.source.split())}{scope}"
 
     def entries_of(self, measure: Measure) -> tuple[str, ...]:
-        return measure.sql(self.filters, self.adapter), *measure.checks
+        return measure.sql(self.filters, self.dialect), *measure.checks
 
     def is_answered_by(self, rows: Sequence[Row]) -> bool:
         return [len(row) for row in rows] == [len(self._entries)]
@@ -66,7 +64,7 @@ class Scan:
         found = dict(zip(self._entries, row, strict=True))
         return {
             test: Count(
-                int(str(found[measure.sql(self.filters, self.adapter)])),
+                int(str(found[measure.sql(self.filters, self.dialect)])),
                 measure.exact,
                 int(str(row[0]))
                 if measure.scope == self.filters and not measure.is_whole_query
@@ -88,12 +86,12 @@ class Scan:
         return len(self.tests) > 1 or any(cheaper)
 
 
-def plan(measures: Mapping[str, Measure], adapter: str, pruning: PruningColumns) -> list[Scan]:
+def plan(measures: Mapping[str, Measure], dialect: Dialect, pruning: PruningColumns) -> list[Scan]:
     if len(measures) == 1:  # A proof pays where most tests pass; a test picked out alone may not.
         measures = {test: it if it.checks else it.recount or it for test, it in measures.items()}
     groups: defaultdict[tuple[str, str, tuple[Expression, ...]], dict[str, Measure]]
     groups = defaultdict(dict)
-    needed = {test: _needed_filters(it, adapter, pruning) for test, it in measures.items()}
+    needed = {test: _needed_filters(it, dialect, pruning) for test, it in measures.items()}
     wanted = {
         (it.ctes, it.source, frozenset(it.scope) | frozenset(needed[test]))
         for test, it in measures.items()
@@ -104,17 +102,17 @@ def plan(measures: Mapping[str, Measure], adapter: str, pruning: PruningColumns)
         if (measure.ctes, measure.source, frozenset(filters)) not in wanted:
             filters = tuple(dict.fromkeys(measure.scope + filters))
         groups[measure.ctes, measure.source, filters][test] = measure
-    scans = (Scan(adapter, *key, tests) for key, tests in groups.items())
+    scans = (Scan(dialect, *key, tests) for key, tests in groups.items())
     return [part for scan in scans for part in _within_limits(scan)]
 
 
 def _needed_filters(
-    measure: Measure, adapter: str, pruning: PruningColumns
+    measure: Measure, dialect: Dialect, pruning: PruningColumns
 ) -> tuple[Expression, ...]:
     """Those that have to stand in the WHERE clause, whoever shares the scan."""
     if measure.aggregate:
         return measure.scope
-    if adapter != "bigquery":
+    if not dialect.bills_bytes:
         return ()
     # BigQuery bills the partitions and blocks that the WHERE clause does not rule out.
     columns = pruning(measure.source)
@@ -128,15 +126,16 @@ def _needed_filters(
 
 
 def _within_limits(scan: Scan) -> Iterator[Scan]:
-    most = MOST_ON_POSTGRES if scan.adapter == "postgres" else MOST_ENTRIES
-    limits = (MOST_SUBQUERIES if scan.source == NO_TABLE else most, MOST_BYTES, MOST_PATTERNS)
-    at_first = (0, 0, patterns_in(where(scan.filters), scan.adapter))
+    most = scan.dialect.max_scan_entries
+    most = MOST_SUBQUERIES if scan.source == NO_TABLE else most
+    limits = (most, MOST_BYTES, scan.dialect.max_patterns)
+    at_first = (0, 0, patterns_in(where(scan.filters)))
     tests: dict[str, Measure] = {}
     used: Sequence[int] = at_first
     for test, measure in scan.tests.items():
         entries = scan.entries_of(measure)
         size = sum(len(entry.encode()) + 20 for entry in entries)
-        own = (len(entries), size, patterns_in(entries[0], scan.adapter))
+        own = (len(entries), size, patterns_in(entries[0]))
         if tests and any(map(operator.gt, map(operator.add, used, own), limits)):
             yield replace(scan, tests=tests)
             tests, used = {}, at_first

@@ -8,10 +8,10 @@ from functools import lru_cache
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
+from rowcall.dialects import Dialect
 from rowcall.sql.tokens import (
     Pieces,
     Unrecognised,
-    dialect_of,
     pieces_of,
     split,
     text_of,
@@ -58,7 +58,7 @@ class Reference:
 @dataclass(frozen=True)
 class Expression:
     text: str
-    adapter: str
+    dialect: Dialect
     references: tuple[Reference, ...] = field(compare=False)
     """Those outside subqueries."""
     is_column: bool = field(compare=False)
@@ -77,7 +77,7 @@ class Expression:
 
     def columns(self) -> list["Expression"]:
         cuts = (self.text[it.spans[0][0] : it.spans[-1][1]] for it in self.references)
-        return [expression(text, self.adapter) for text in dict.fromkeys(cuts)]
+        return [expression(text, self.dialect) for text in dict.fromkeys(cuts)]
 
     def replaced(self, lookup: Callable[[Reference], tuple[int, str] | None]) -> "Expression":
         """`lookup` says how many leading parts of a reference to replace, and with what."""
@@ -86,13 +86,13 @@ class Expression:
             if found := lookup(reference):
                 start, end = reference.spans[0][0], reference.spans[found[0] - 1][1]
                 text = text[:start] + found[1] + text[end:]
-        return self if text == self.text else expression(text, self.adapter)
+        return self if text == self.text else expression(text, self.dialect)
 
 
 @lru_cache(maxsize=16384)
-def expression(text: str, adapter: str) -> Expression:
+def expression(text: str, dialect: Dialect) -> Expression:
     try:
-        tree = dialect_of(adapter).parse_into(exp.Condition, text)[0]
+        tree = dialect.grammar.parse_into(exp.Condition, text)[0]
     except PARSE_ERRORS as error:
         raise Unrecognised("its SQL does not parse") from error
     if tree is None or (
@@ -105,11 +105,11 @@ def expression(text: str, adapter: str) -> Expression:
     references = {
         reference.spans: reference
         for node in nodes
-        if isinstance(node, exp.Column) and (reference := _reference(node, adapter))
+        if isinstance(node, exp.Column) and (reference := _reference(node, dialect))
     }
     return Expression(
         text,
-        adapter,
+        dialect,
         references=tuple(references[spans] for spans in sorted(references)),
         is_column=isinstance(tree, exp.Column),
         is_condition=_is_condition(tree),
@@ -145,16 +145,16 @@ def operands(condition: Expression) -> list[Expression]:
             parts if len(parts) == 1 else [inner for part in parts if part for inner in cut(part)]
         )
 
-    parts = cut(pieces_of(condition.text, condition.adapter))
+    parts = cut(pieces_of(condition.text, condition.dialect))
     if len(parts) == 1:
         return [condition]
-    found = (expression(text_of(part), condition.adapter) for part in parts)
+    found = (expression(text_of(part), condition.dialect) for part in parts)
     return list(dict.fromkeys(operand for operand in found if not operand.is_constant))
 
 
 def mentions(target: Expression, name: str) -> int:
     """How often a name stands in the text, whatever sqlglot took it for."""
-    return sum(piece.name == name for piece in walk(pieces_of(target.text, target.adapter)))
+    return sum(piece.name == name for piece in walk(pieces_of(target.text, target.dialect)))
 
 
 def _is_condition(node: exp.Expr) -> bool:
@@ -179,13 +179,12 @@ def _is_aggregate(node: exp.Expr) -> bool:
     return not (isinstance(node.parent, exp.Window) and node.arg_key == "this")
 
 
-def _reference(column: exp.Column, adapter: str) -> Reference | None:
+def _reference(column: exp.Column, dialect: Dialect) -> Reference | None:
     parts = column.parts
     if not all(isinstance(part, exp.Identifier) and "start" in part.meta for part in parts):
         return None
-    exact_case = adapter == "postgres"
     return Reference(
-        names=tuple(p.name if exact_case and p.args["quoted"] else p.name.lower() for p in parts),
+        names=tuple(dialect.folded(part.name, quoted=part.args["quoted"]) for part in parts),
         spans=tuple((part.meta["start"], part.meta["end"] + 1) for part in parts),
         aggregated=column.find_ancestor(exp.AggFunc, exp.Filter, exp.WithinGroup) is not None,
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
+from rowcall.dialects import Dialect
 from rowcall.sql.clauses import Aliased, Select, common_tables, select_of
 from rowcall.sql.expressions import Expression, Reference, conjuncts, expression, mentions
 from rowcall.sql.tokens import (
@@ -13,7 +14,6 @@ from rowcall.sql.tokens import (
     Unrecognised,
     last_name,
     pieces_of,
-    quoted,
     split,
     text_of,
     walk,
@@ -85,17 +85,17 @@ class Flat:
 
 
 @lru_cache(maxsize=4096)
-def flatten(sql: str, adapter: str) -> Flat:
-    ctes, main = common_tables(pieces_of(sql, adapter))
+def flatten(sql: str, dialect: Dialect) -> Flat:
+    ctes, main = common_tables(pieces_of(sql, dialect))
     bodies = {name.name or "": body for name, body in ctes}
-    flat = _Folder(adapter).fold(main, bodies, 0)
+    flat = _Folder(dialect).fold(main, bodies, 0)
     used = _reachable(main, bodies)
     flat = replace(flat, unchecked=flat.unchecked or len(used) < len(ctes))
     if not ctes:
         return flat
     parts = [flat.table, flat.lookup.table if flat.lookup else ""]
     parts += [it.text for it in flat.filters + flat.conditions + flat.computed if it.has_subquery]
-    needed = _reachable(pieces_of(" ".join(parts), adapter), bodies)
+    needed = _reachable(pieces_of(" ".join(parts), dialect), bodies)
     kept = [f"{name.text} as {body.text}" for name, body in ctes if name.name in needed]
     return replace(flat, ctes="with " + ",\n".join(kept) + "\n" if kept else "")
 
@@ -124,10 +124,10 @@ class _Level:
     inner: Flat
     name: str | None
     is_base: bool
-    adapter: str
+    dialect: Dialect
 
     def restate(self, pieces: Pieces) -> Expression:
-        written = expression(text_of(pieces), self.adapter)
+        written = expression(text_of(pieces), self.dialect)
         if self.is_base:
             return written
         for output in self.inner.outputs:
@@ -144,7 +144,7 @@ class _Level:
 
     def owns(self, pieces: Pieces) -> bool:
         """Beside a join, only a qualified column is known to be this table's."""
-        written = expression(text_of(pieces), self.adapter)
+        written = expression(text_of(pieces), self.dialect)
         qualifiers = {it.names[:-1][:1] for it in written.references}
         return qualifiers == {(self.name,)} and not written.has_subquery
 
@@ -159,12 +159,12 @@ class _Level:
         table = last_name(self.inner.alias or self.inner.table)
         if name in HIDDEN_COLUMNS or table in reference.names[qualified:-1]:
             raise Unrecognised("it uses a name that its subquery hides")
-        return (2, quoted(name, self.adapter)) if qualified else None
+        return (2, self.dialect.quoted(name)) if qualified else None
 
 
 @dataclass(frozen=True)
 class _Folder:
-    adapter: str
+    dialect: Dialect
 
     def fold(self, pieces: Pieces, ctes: Mapping[str, Piece], depth: int) -> Flat:
         if depth > LONGEST_CHAIN:
@@ -185,16 +185,16 @@ class _Folder:
         first = table.body[0]
         name = first.name if len(table.body) == 1 else None
         if first.word == "(":
-            return _Level(self.fold(first.inner, ctes, depth + 1), table.name, False, self.adapter)
+            return _Level(self.fold(first.inner, ctes, depth + 1), table.name, False, self.dialect)
         if name and name in ctes and not name.startswith(EPHEMERAL_PREFIX):
             earlier = dict(list(ctes.items())[: list(ctes).index(name)])
             inner = self.fold(ctes[name].inner, earlier, depth + 1)
             if inner.table.lower() in ctes.keys() - earlier.keys():
                 raise Unrecognised("a CTE hides a table of the same name")
-            return _Level(inner, table.name, False, self.adapter)
+            return _Level(inner, table.name, False, self.dialect)
         span = (first.start, table.body[-1].start + len(table.body[-1].text))
         base = Flat(text_of(table.body), span, table.alias.text if table.alias else None)
-        return _Level(base, table.name, True, self.adapter)
+        return _Level(base, table.name, True, self.dialect)
 
     def _joined(self, select: Select, level: _Level, ctes: Mapping[str, Piece]) -> Flat:
         """`left join b on .. where b.x is null` and `join b on ..`, with nothing else from b."""
@@ -273,7 +273,7 @@ def _projected(flat: Flat, select: Select, level: _Level) -> Flat:
             outputs += flat.outputs
             all_columns = flat.all_columns
             continue
-        written = expression(text_of(body), level.adapter)
+        written = expression(text_of(body), level.dialect)
         has_window = written.has_window
         if (has_window and flat.windowed) or (
             (has_window or written.has_aggregate)
@@ -309,7 +309,7 @@ def _grouped(flat: Flat, select: Select, level: _Level) -> Flat:
     }
     having = [level.restate(part) for part in _conjuncts(select.having)]
     for part in [*select.group_by, *_conjuncts(select.having)]:
-        written = expression(text_of(part), level.adapter)
+        written = expression(text_of(part), level.dialect)
         if any(it.names[0] in aliases and not it.aggregated for it in written.references):
             raise Unrecognised("it groups or filters by an alias")
     keys = tuple(_key(part, flat, level) for part in select.group_by)

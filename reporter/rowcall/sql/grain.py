@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sqlglot import exp
 
+from rowcall.dialects import Dialect
 from rowcall.sql.expressions import PARSE_ERRORS
 from rowcall.sql.lineage import parsed
 
@@ -13,9 +14,9 @@ WHOLE_ROW = frozenset("*")
 GROUPINGS = (exp.Group, exp.Rollup, exp.Cube, exp.GroupingSets, exp.Tuple, exp.Paren)
 
 
-def shows_its_grain(sql: str, adapter: str) -> bool:
+def shows_its_grain(sql: str, dialect: Dialect) -> bool:
     """It returns whole records, groups with their keys, distinct values, or a single row."""
-    if (tree := parsed(sql, adapter)) is None:
+    if (tree := parsed(sql, dialect)) is None:
         return False
     try:
         query = _Query(tree)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from sqlglot import exp
 
+from rowcall.dialects import Dialect
 from rowcall.sql.expressions import PARSE_ERRORS
 from rowcall.sql.scopes import ANY_TABLE, Scopes, Tables
-from rowcall.sql.tokens import LONGEST_QUERY, dialect_of
+from rowcall.sql.tokens import LONGEST_QUERY
 
 # These give away a count or a yes or no, never the value.
 OPAQUE = (
@@ -37,15 +38,15 @@ class Derivation:
     """The tables whose other columns may come through as they are. None if it names them all."""
 
 
-def parsed(sql: str, adapter: str) -> exp.Expr | None:
+def parsed(sql: str, dialect: Dialect) -> exp.Expr | None:
     try:
-        return dialect_of(adapter).parse(sql)[0] if len(sql) <= LONGEST_QUERY else None
+        return dialect.grammar.parse(sql)[0] if len(sql) <= LONGEST_QUERY else None
     except PARSE_ERRORS:
         return None
 
 
 def origins(
-    sql: str, adapter: str, columns: Sequence[str], known: frozenset[str] = frozenset()
+    sql: str, dialect: Dialect, columns: Sequence[str], known: frozenset[str] = frozenset()
 ) -> list[set[str]]:
     """The columns, in lower case, and the JSON keys behind each of a test's `columns`.
 
@@ -53,14 +54,14 @@ def origins(
 
     The `known` names are columns, even where a table is called the same.
     """
-    flows = _flows_of_test(sql, adapter, known)
+    flows = _flows_of_test(sql, dialect, known)
     names = (column.lower() for column in columns)
     return [_into(name, *flows) if flows else {name, ANY_COLUMN} for name in names]
 
 
-def derivation_of(sql: str, adapter: str, known: frozenset[str]) -> Derivation | None:
+def derivation_of(sql: str, dialect: Dialect, known: frozenset[str]) -> Derivation | None:
     """None where the model's SQL cannot be read."""
-    tree = parsed(sql, adapter)
+    tree = parsed(sql, dialect)
     if not isinstance(tree, exp.Query | exp.Pivot):
         return None
     try:
@@ -83,10 +84,10 @@ def behind(sources: Iterable[Source], feeds: Mapping[str, set[Source]]) -> set[S
 
 @lru_cache(maxsize=4096)
 def _flows_of_test(
-    sql: str, adapter: str, known: frozenset[str]
+    sql: str, dialect: Dialect, known: frozenset[str]
 ) -> tuple[Mapping[str, set[Source]], set[Source]] | None:
     """By names alone, whatever table they belong to."""
-    tree = parsed(sql, adapter)
+    tree = parsed(sql, dialect)
     try:
         flows = _Flows(tree, known) if tree and not tree.find(exp.Pivot, exp.Columns) else None
     except PARSE_ERRORS:

@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from rowcall.dialects import Dialect
 from rowcall.sql.expressions import Expression
 from rowcall.sql.flatten import Flat
 
 MORE_THAN_ONE = re.compile(r"\(?count ?\( ?[*1] ?\)\)? ?(> ?1|>= ?2|(<>|!=) ?1)", re.IGNORECASE)
 MATCHES_PATTERN = re.compile(r"~|\b(regexp_\w+|substring|similar\s+to)\b", re.IGNORECASE)
-# Postgres keeps so many compiled. With one more, it compiles each of them again for every row.
-MOST_PATTERNS = 32
 
 
 class Shape(Enum):
@@ -74,13 +73,12 @@ def listed_keys(flat: Flat) -> str:
     return ", ".join(key.text for key in flat.keys or ())
 
 
-def repeated_values(flat: Flat, adapter: str) -> str:
+def repeated_values(flat: Flat, dialect: Dialect) -> str:
     """Each value of the keys that stands more than once: `rowcall_0`... and `rowcall_records`."""
     keys = flat.keys or ()
     names = ", ".join(f"rowcall_{position}" for position in range(len(keys)))
     named = ", ".join(f"{key} as rowcall_{position}" for position, key in enumerate(keys))
-    # Postgres would hash the values, which for mostly distinct ones is far slower than sorting.
-    order = f" order by {names}" if adapter == "postgres" else ""
+    order = f" order by {names}" if dialect.sorts_to_find_repeats else ""
     values = f"select {named} from {flat.source}{where(flat.filters)}{order}"
     return (
         f"select {names}, count(*) as rowcall_records from (\n{values}\n) as rowcall_values\n"
@@ -95,6 +93,6 @@ def guarded(guards: Sequence[Expression], condition: str) -> str:
     return condition
 
 
-def patterns_in(sql: str, adapter: str) -> int:
-    """At most so many regular expressions of `sql` count towards `MOST_PATTERNS`."""
-    return len(MATCHES_PATTERN.findall(sql)) if adapter == "postgres" else 0
+def patterns_in(sql: str) -> int:
+    """At most so many regular expressions of `sql` count towards a dialect's `max_patterns`."""
+    return len(MATCHES_PATTERN.findall(sql))

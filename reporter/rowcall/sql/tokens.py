@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
-from sqlglot import Dialect, TokenType, exp
+from sqlglot import TokenType
 from sqlglot.errors import SqlglotError
+
+from rowcall.dialects import Dialect
 
 OPENERS = {"(": ")", "[": "]", "{": "}", "CASE": "END"}
 DEEPEST_NESTING = 60
@@ -33,17 +34,12 @@ class Piece:
 Pieces = Sequence[Piece]
 
 
-@cache
-def dialect_of(adapter: str) -> Dialect:
-    return Dialect.get_or_raise(adapter if Dialect.get(adapter) else None)
-
-
-def pieces_of(sql: str, adapter: str) -> Pieces:
+def pieces_of(sql: str, dialect: Dialect) -> Pieces:
     """Drops comments and folds white space, so that equal fragments have equal text."""
     if len(sql) > LONGEST_QUERY:
         raise Unrecognised("it is too long to read")
     try:
-        tokens = dialect_of(adapter).tokenize(sql)
+        tokens = dialect.grammar.tokenize(sql)
     except SqlglotError as error:
         raise Unrecognised("its SQL does not parse") from error
     levels: list[list[Piece]] = [[]]
@@ -58,7 +54,7 @@ def pieces_of(sql: str, adapter: str) -> Pieces:
         word = " ".join(text.upper().split()) if is_syntax else ""
         name = None
         if quoted or text.isidentifier():
-            name = token.text if quoted and adapter == "postgres" else token.text.lower()
+            name = dialect.folded(token.text, quoted=quoted)
         piece = Piece(
             "" if after_dot and name else word, text, token.start > end + 1, token.start, name
         )
@@ -110,10 +106,6 @@ def unbracketed(pieces: Pieces) -> Pieces:
             break
         pieces = pieces[0].inner
     return pieces
-
-
-def quoted(name: str, adapter: str) -> str:
-    return exp.to_identifier(name, quoted=True).sql(dialect_of(adapter))
 
 
 def last_name(relation: str) -> str:

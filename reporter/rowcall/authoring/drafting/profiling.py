@@ -13,8 +13,8 @@ from rowcall.authoring.drafting.request import Request
 from rowcall.authoring.workspace import unreadable
 from rowcall.errors import RowcallError
 from rowcall.masking.judge import Judge
-from rowcall.masking.sensitivity import Sensitivity
 from rowcall.project import Project, Table
+from rowcall.sensitivity.names import Sensitivity
 from rowcall.warehouse import Refusal, Rows, Warehouse
 
 MOST_ROWS_SEEN, MOST_CELLS_SEEN = 4000, 200_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rowcall.authoring.columns import Field
 from rowcall.authoring.drafting.profile import ColumnProfile, Parent
 from rowcall.authoring.names import text_sql
-from rowcall.sql.tokens import quoted
+from rowcall.dialects import dialect_for
 
 LONGEST_VALUE = 200
 BUCKETS = 9_999_991
@@ -123,7 +123,7 @@ class Queries:
         """For each parent, the rows that do not find exactly one row in it."""
         measures, joins = [], []
         for place, parent in enumerate(parents):
-            own, key = self._column(parent.column), quoted(parent.key, self.adapter)
+            own, key = self._column(parent.column), dialect_for(self.adapter).quoted(parent.key)
             keys = f"select {key} as k, count(*) as n from {parent.relation} group by 1"
             joins.append(f"left join ({keys}) as p{place} on {own} = p{place}.k")
             lost = f"{own} is not null and coalesce(p{place}.n, 0) <> 1"
@@ -140,7 +140,10 @@ class Queries:
         return f"(select * from {self._all_rows('')} where {kept}) as sampled"
 
     def _all_rows(self, sampling: str) -> str:
-        named = [f"{quoted(it.name, self.adapter)} as c{n}" for n, it in enumerate(self.fields)]
+        named = [
+            f"{dialect_for(self.adapter).quoted(it.name)} as c{n}"
+            for n, it in enumerate(self.fields)
+        ]
         return (
             f"(select {', '.join(named)} from {self.source}{sampling}{self._filter()}) as profiled"
         )

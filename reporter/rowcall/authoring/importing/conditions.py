@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from rowcall.authoring.importing.target import Target, Untranslatable
+from rowcall.dialects import dialect_for
 from rowcall.json_text import typed
 
 OPERATORS = {"==": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
@@ -76,8 +77,6 @@ def _from_spark(condition: str, target: Target) -> str:
     import sqlglot
     from sqlglot import exp
 
-    from rowcall.sql.tokens import dialect_of
-
     try:
         tree = sqlglot.condition(condition, dialect="spark")
         if tree.find(exp.Query, exp.Anonymous) or isinstance(tree, exp.Block):
@@ -87,7 +86,9 @@ def _from_spark(condition: str, target: Target) -> str:
         for column in tree.find_all(exp.Column):
             name = target.field(column.name).name
             column.set("this", exp.to_identifier(name, quoted=target.column(name) != name))
-        return tree.sql(dialect_of(target.adapter), unsupported_level=sqlglot.ErrorLevel.RAISE)
+        return tree.sql(
+            dialect_for(target.adapter).grammar, unsupported_level=sqlglot.ErrorLevel.RAISE
+        )
     except sqlglot.errors.SqlglotError as error:
         raise Untranslatable(f"its row condition cannot be read: {condition}") from error
 

@@ -12,6 +12,7 @@ from dbt_common.events.contextvars import log_contextvars
 
 from rowcall.dbt.adapter import pruning_columns, run_and_reconnect
 from rowcall.dbt.internals.contexts import QuickCompiler
+from rowcall.dialects import dialect_for
 from rowcall.scans.coordinator import CompiledTest
 from rowcall.sql.tokens import Unrecognised
 from rowcall.warehouse import Refusal, Rows
@@ -20,7 +21,6 @@ from rowcall.warehouse import Refusal, Rows
 TEST_MACHINERY = re.compile(
     r"(\w+__)?(get_test_sql|get_limit_sql|get_limit_subquery_sql|statement|should_store_failures)"
 )
-SHARING_ADAPTERS = ("bigquery", "duckdb", "postgres")
 
 
 class DbtEngine:
@@ -31,7 +31,7 @@ class DbtEngine:
         self._columns: dict[str, list[Any]] = {}
         self._node: Any = None
         self._compiling = threading.Lock()
-        self.adapter_type: str = self._adapter.type()
+        self.dialect = dialect_for(self._adapter.type())
         self._objection = self._objection_to_project(task.config.project_name)
 
     @contextlib.contextmanager
@@ -99,10 +99,10 @@ class DbtEngine:
         self._adapter.connections.clear_thread_connection()
 
     def _objection_to_project(self, project: str) -> str | None:
-        if self.adapter_type not in SHARING_ADAPTERS:
-            return f"scans are not shared on {self.adapter_type}"
+        if not self.dialect.shares_scans:
+            return f"scans are not shared on {self.dialect.name}"
         materialization = self._manifest.find_materialization_macro_by_name(
-            project, "test", self.adapter_type
+            project, "test", self.dialect.name
         )
         macros = (it for it in self._manifest.macros.values() if TEST_MACHINERY.fullmatch(it.name))
         for macro in (materialization, *macros):

@@ -1,0 +1,121 @@
+"""All that differs between warehouses, in one object for each."""
+
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import sqlglot
+
+
+@dataclass(frozen=True, eq=False)
+class Dialect:
+    """The defaults are portable SQL, for a warehouse that has no entry below."""
+
+    name: str
+    """dbt's adapter type."""
+
+    # Names.
+    quoted_names_keep_case: bool = False
+    plain_name: str = r"[^\W\d]\w*"
+    """Matches the names that need no quotes."""
+
+    # Spellings. `{0}` is a value, or the alias of a whole row.
+    text_type: str = "varchar"
+    count_if: str = "count(case when {0} then 1 end)"
+    row_order: str | None = None
+    """Sorts by a whole row, or by `row_text` if one of its types has no order."""
+    row_text: str | None = None
+    hex_hash: str | None = None
+    """The MD5 of a text, in lower-case hexadecimal."""
+    hex_number: str | None = None
+    """Fifteen hexadecimal digits as a number that can be summed without overflow."""
+    instant: str = "{0}"
+    """A zoned time in a form whose text is the same in every session time zone."""
+    replace_all: str = "regexp_replace({0}, '{1}', '{2}')"
+
+    # What is fast.
+    shares_scans: bool = False
+    counts_with_window: bool = False
+    """`count(*) over ()` saves Postgres a scan, but makes DuckDB hold every row in memory."""
+    sorts_to_find_repeats: bool = False
+    """Postgres would hash the values, which for mostly distinct ones is far slower."""
+    looks_up_in_scan: bool = True
+    """Past work_mem, Postgres reads the table of an `in (select ..)` again for each row."""
+    has_ctid: bool = False
+    bills_bytes: bool = False
+
+    # Limits of one statement.
+    max_scan_entries: int = 1000
+    max_patterns: int = sys.maxsize
+
+    @cached_property
+    def grammar(self) -> "sqlglot.Dialect":
+        from sqlglot import Dialect as Grammar
+
+        return Grammar.get_or_raise(self.name if Grammar.get(self.name) else None)
+
+    def quoted(self, name: str) -> str:
+        from sqlglot import exp
+
+        return exp.to_identifier(name, quoted=True).sql(self.grammar)
+
+    def literal(self, text: str) -> str:
+        from sqlglot import exp
+
+        return exp.Literal.string(text).sql(self.grammar)
+
+    def folded(self, name: str, *, quoted: bool) -> str:
+        """A name as written in SQL, in the form in which two names can be compared."""
+        return name if quoted and self.quoted_names_keep_case else name.lower()
+
+
+DUCKDB = Dialect(
+    "duckdb",
+    row_order="{0}",
+    row_text="cast({0} as text)",
+    hex_hash="md5({0})",
+    hex_number="cast(concat('0x', {0}) as bigint)",
+    instant="timezone('UTC', {0})",
+    replace_all="regexp_replace({0}, '{1}', '{2}', 'g')",
+    shares_scans=True,
+)
+POSTGRES = Dialect(
+    "postgres",
+    quoted_names_keep_case=True,
+    count_if="count(*) filter (where {0})",
+    row_order="{0}",
+    row_text="cast({0} as text)",
+    hex_hash="md5({0})",
+    hex_number="cast(cast('x' || {0} as bit(60)) as bigint)",
+    instant="timezone('UTC', {0})",
+    replace_all="regexp_replace({0}, '{1}', '{2}', 'g')",
+    shares_scans=True,
+    counts_with_window=True,
+    sorts_to_find_repeats=True,
+    looks_up_in_scan=False,
+    has_ctid=True,
+    # A wider scan of a small table would turn its JIT on, at 15 ms an entry.
+    max_scan_entries=150,
+    # It keeps so many compiled. With one more, it compiles each of them again for every row.
+    max_patterns=32,
+)
+BIGQUERY = Dialect(
+    "bigquery",
+    plain_name=r"[A-Za-z_][A-Za-z0-9_]*",
+    text_type="string",
+    row_order="to_json_string({0})",
+    row_text="to_json_string({0})",
+    hex_hash="to_hex(md5({0}))",
+    hex_number="cast(cast(concat('0x', {0}) as int64) as numeric)",
+    instant="datetime({0}, 'UTC')",
+    shares_scans=True,
+    bills_bytes=True,
+)
+_KNOWN = {dialect.name: dialect for dialect in (DUCKDB, POSTGRES, BIGQUERY)}
+
+
+def dialect_for(adapter: str) -> Dialect:
+    """The same object each time, so that it can be part of a cache's key."""
+    return _KNOWN.setdefault(adapter, Dialect(adapter))
