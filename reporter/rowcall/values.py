@@ -12,6 +12,13 @@ NUMBERS = (int, float, Decimal)
 LONGEST_VALUE = 10_000_000
 
 
+class Masked(str):
+    """A cell of which some or all is hidden, so that every format can mark it."""
+
+    group: int | None = None
+    """Shared by the cells of a column that hide the same value. None if it occurs once."""
+
+
 def exact(cell: object) -> Value:
     """Turns whatever a database driver returns into a `Value`, losing nothing.
 

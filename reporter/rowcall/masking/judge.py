@@ -1,11 +1,9 @@
 """How sensitive each column, key and message of one check is."""
 
 import functools
-import re
-from collections.abc import Callable, Mapping
 
 from rowcall.evidence.model import Evidence
-from rowcall.masking import masks, nested
+from rowcall.masking.cells import masked_cell
 from rowcall.masking.macros import WORD
 from rowcall.masking.renames import sensitive_columns
 from rowcall.project import Project
@@ -17,14 +15,6 @@ from rowcall.sensitivity.names import (
 )
 from rowcall.values import Value
 
-MASKS: Mapping[Sensitivity, Callable[[Value], Value]] = {
-    Sensitivity.OPTED_OUT: lambda value: value,
-    Sensitivity.ORDINARY: masks.without_contacts,
-    Sensitivity.PERSONAL: masks.shape_of,
-    Sensitivity.SECRET: lambda value: None if value is None else masks.SECRET_MASK,
-}
-QUOTED_RECORD = re.compile(r"""["'][(\[{]|\{""")
-
 
 class Judge:
     """Knows which columns are sensitive among the tables that one node reads, or in one table."""
@@ -35,7 +25,7 @@ class Judge:
         own = test.parents if test else (unique_id,)
         lineage = list(project.lineage(own))
         # A view reads what it likes, and so may a source. Only a test runs no more than its SQL.
-        self._reads_unseen = test is None or any(
+        self.reads_unseen = test is None or any(
             it.unique_id in own and (it.materialized == "view" or it.kind == "source")
             for it in lineage
         )
@@ -57,14 +47,12 @@ class Judge:
         if lower in self._documented:
             level = sensitivity_of(name, self._tables, self._upstream)
         else:
-            level = by_its_name(name, self._tables)
+            level = by_its_name(name, table=" ".join(table.name for table in self._tables))
         derived = [it[lower] for it in self._derived if it.get(lower, 0) >= Sensitivity.PERSONAL]
         return max([level, *derived, *([Sensitivity.PERSONAL] if lower in self._fields else [])])
 
     def cell(self, value: Value, column: str, level: Sensitivity) -> Value:
-        if level is Sensitivity.ORDINARY and isinstance(value, str):
-            value = nested.without_sensitive_fields(value, column, self.of)
-        return MASKS[level](value)
+        return masked_cell(value, column, level, self.of)
 
     def of_columns(self, evidence: Evidence) -> list[Sensitivity]:
         """Each column is as sensitive as anything that flows into it."""
@@ -83,14 +71,6 @@ class Judge:
         secret = {position for position, level in levels if level is Sensitivity.SECRET}
         may_hide = unclear and Sensitivity.SECRET in map(self.of, names)
         return secret | unclear if may_hide else secret
-
-    def message(self, message: str, sql: str | None) -> str:
-        """An error can quote any value that its query read."""
-        names = set(WORD.findall(sql or ""))
-        unknown = sql is None or self._reads_unseen or QUOTED_RECORD.search(message)
-        if unknown or any(self.of(it) >= Sensitivity.PERSONAL for it in names):
-            message = masks.without_quoted_values(message, keep=names)
-        return masks.scrub(message)
 
     def origins(self, evidence: Evidence) -> list[set[str]]:
         from rowcall.sql.lineage import origins

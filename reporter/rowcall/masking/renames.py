@@ -126,13 +126,13 @@ class _Model:
         return found
 
     def _with_name(self, levels: Levels) -> dict[str, Sensitivity]:
-        level = by_its_name("name", [self._table])
+        level = by_its_name("name", table=self._table.name)
         return {"name": level, **levels} if level else dict(levels)
 
 
 def _own_levels(table: Table) -> Iterator[tuple[str, Sensitivity]]:
     for name, column in table.columns.items():
-        said, level = declaration(column), by_its_name(column.name, [table])
+        said, level = declaration(column), by_its_name(column.name, table=table.name)
         if said is False:
             yield name, Sensitivity.OPTED_OUT
         elif said or level:

@@ -52,7 +52,7 @@ def sensitivity_of(name: str, tables: Sequence[Table], upstream: Sequence[Table]
     if set(declared) == {False}:
         return Sensitivity.OPTED_OUT
     inherited = [declaration(table.columns.get(name.lower())) for table in upstream]
-    by_name = by_its_name(name, tables)
+    by_name = by_its_name(name, table=" ".join(table.name for table in tables))
     if True in declared or True in inherited:
         return max(by_name, Sensitivity.PERSONAL)
     opted_out = False in (*declared, *inherited) and _opted_out_on_every_way(name, tables, upstream)
@@ -91,12 +91,11 @@ def declaration(column: Column | None) -> bool | None:
     return True if tagged else None
 
 
-def by_its_name(name: str, tables: Iterable[Table] = ()) -> Sensitivity:
-    names_people = (
-        "name" in name.lower()
-        and _words(name) == "name"
-        and any(PEOPLE_TABLE.search(_words(it.name)) for it in tables)
-    )
+def by_its_name(name: str, kind: str | None = None, table: str = "") -> Sensitivity:
+    """`kind` is the column's `Field.kind`, where known, and `table` the name of its table."""
+    if kind == "boolean":
+        return Sensitivity.ORDINARY
+    names_people = _words(name) == "name" and PEOPLE_TABLE.search(_words(table))
     return Sensitivity.PERSONAL if names_people else _by_words(name)
 
 
