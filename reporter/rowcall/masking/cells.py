@@ -38,7 +38,7 @@ def masked_cell(
 
 
 def with_groups(raw: Sequence[Value], masked: Sequence[Value]) -> tuple[Value, ...]:
-    """Numbers the hidden values that repeat, in order of appearance, which tells nothing of them."""
+    """Numbers the hidden values that repeat by their order, which tells nothing of them."""
     pairs = list(zip(raw, masked, strict=True))
     counts = Counter(value for value, cell in pairs if isinstance(cell, Masked))
     repeated = (value for value, count in counts.items() if count > 1)
