@@ -35,6 +35,14 @@ class Dialect:
     """A zoned time in a form whose text is the same in every session time zone."""
     replace_all: str = "regexp_replace({0}, '{1}', '{2}')"
 
+    # Columns.
+    describe: str = ""
+    """Lists the place, name and type of the columns of `{0}`, which `'{1}'` spells as a text.
+
+    Without it dbt's adapter is asked, about one relation at a time.
+    """
+    zoned_types: tuple[str, ...] = ("timestamp with time zone", "timestamptz", "timestamp_tz")
+
     # What is fast.
     shares_scans: bool = False
     counts_with_window: bool = False
@@ -73,6 +81,8 @@ class Dialect:
 
 DUCKDB = Dialect(
     "duckdb",
+    describe="select row_number() over () as place, column_name as name, column_type as type "
+    "from (describe {0})",
     row_order="{0}",
     row_text="cast({0} as text)",
     hex_hash="md5({0})",
@@ -83,6 +93,9 @@ DUCKDB = Dialect(
 )
 POSTGRES = Dialect(
     "postgres",
+    describe="select attnum as place, attname as name, format_type(atttypid, null) as type "
+    "from pg_catalog.pg_attribute "
+    "where attrelid = to_regclass('{1}') and attnum > 0 and not attisdropped",
     quoted_names_keep_case=True,
     count_if="count(*) filter (where {0})",
     row_order="{0}",
@@ -103,6 +116,7 @@ POSTGRES = Dialect(
 )
 BIGQUERY = Dialect(
     "bigquery",
+    zoned_types=("timestamp",),
     plain_name=r"[A-Za-z_][A-Za-z0-9_]*",
     text_type="string",
     row_order="to_json_string({0})",

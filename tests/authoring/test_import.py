@@ -7,10 +7,10 @@ from hypothesis import given
 
 from harness import googlesql
 from harness.damage import damaged
-from rowcall.authoring.columns import Field
 from rowcall.authoring.importing.files import read_json, translated
 from rowcall.authoring.importing.target import Target
 from rowcall.errors import RowcallError
+from rowcall.warehouse import Field
 
 TABLE = """
 select * from (values

@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rowcall.authoring.columns import Field
 from rowcall.authoring.drafting import forms, keys, ranges, roles
 from rowcall.authoring.drafting.profile import ColumnProfile, Half, Profile
 from rowcall.authoring.drafting.request import Request
 from rowcall.authoring.drafting.rules import proposals
 from rowcall.project import Table
+from rowcall.warehouse import Field
 
 TODAY = datetime.date(2024, 6, 1)
 

@@ -10,6 +10,8 @@ import duckdb
 import rowcall
 from harness.commands import AMBIENT
 from rowcall import project
+from rowcall.dbt.metadata import described
+from rowcall.dialects import DUCKDB
 from rowcall.pipeline import accepting, checking
 from rowcall.run import Result, Run
 from rowcall.values import exact
@@ -117,6 +119,9 @@ class Shop:
     def fetch(self, queries):
         self.queries += queries
         return list(map(self._answer, queries))
+
+    def columns(self, relations):
+        return described(relations, DUCKDB, lambda queries: list(map(self._answer, queries)))
 
     def _answer(self, query):
         try:

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rowcall.masking import masks
-from rowcall.sensitivity.names import Sensitivity, sensitivity_of
+from rowcall.sensitivity.declarations import sensitivity_of
+from rowcall.sensitivity.names import Sensitivity
 
 # Every planted value holds ZQ or 4111, and reaches the warehouse by no file of the project.
 PEOPLE = """

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rowcall.dialects import DUCKDB, dialect_for
 from rowcall.masking import nested
-from rowcall.sensitivity.names import sensitivity_of
+from rowcall.sensitivity.declarations import sensitivity_of
 from rowcall.sql.lineage import origins
 
 

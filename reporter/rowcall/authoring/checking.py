@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rowcall.authoring.columns import Field
 from rowcall.authoring.expectation import CONFIG_KEYS, Expectation
 from rowcall.authoring.library import OURS, Signature
 from rowcall.authoring.names import nearest, unquoted
 from rowcall.errors import RowcallError
 from rowcall.project import Project, Table
+from rowcall.warehouse import Field
 
 # Arguments that name columns of the table under test, in dbt's, dbt-utils' and our tests.
 COLUMN_ARGUMENTS = re.compile(

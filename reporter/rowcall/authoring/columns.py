@@ -2,37 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rowcall.dialects import dialect_for
-from rowcall.warehouse import Refusal, Rows, Warehouse
+from rowcall.warehouse import Field, Refusal, Rows, Warehouse
 
-KINDS = {
-    "integer": r"u?(tiny|small|big|huge)?int(eger|\d+)?",
-    "fraction": r"(big)?(numeric|decimal)|real|double( precision)?|float\d*",
-    "text": r"varchar|text|string|character( varying)?|enum|citext",
-    "date": r"date",
-    "time": r"timestamp.*|datetime",
-    "boolean": r"bool(ean)?",
-    "uuid": r"uuid",
-}
 TYPES = {
     "duckdb": "select {types} from (select * from {source} limit 0) as blank",
     "bigquery": "select {types} from (select * from {source} limit 0) as blank",
     "postgres": "select {types} from (select 1) as one "
     "left join (select * from {source} limit 0) as blank on true",
 }
-
-
-@dataclass(frozen=True)
-class Field:
-    name: str
-    type: str = ""
-    """In lower case and without its size; empty where the warehouse did not say."""
-
-    @property
-    def kind(self) -> str:
-        return next((kind for kind, it in KINDS.items() if re.fullmatch(it, self.type)), "other")
 
 
 def fields_of(

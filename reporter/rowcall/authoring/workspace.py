@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from rowcall.authoring import install, library
-from rowcall.authoring.columns import Field, fields_of
+from rowcall.authoring.columns import fields_of
 from rowcall.authoring.editing.changes import Changes
 from rowcall.authoring.names import nearest
 from rowcall.authoring.project_file import nests_arguments
@@ -16,7 +16,7 @@ from rowcall.dbt.session import Session, open_session
 from rowcall.errors import RowcallError
 from rowcall.masking.masks import without_quoted_values
 from rowcall.project import Table
-from rowcall.warehouse import Refusal
+from rowcall.warehouse import Field, Refusal
 
 
 class Workspace:

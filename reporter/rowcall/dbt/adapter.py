@@ -2,11 +2,13 @@
 
 import contextlib
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Any
 
+from rowcall.dbt.metadata import described, parts_of
+from rowcall.dialects import dialect_for
 from rowcall.values import exact
-from rowcall.warehouse import Refusal, Rows
+from rowcall.warehouse import Fields, Refusal, Rows, field_of
 
 PSEUDO_COLUMNS = {"_partitiontime", "_partitiondate"}
 
@@ -38,6 +40,29 @@ def run_and_reconnect(adapter: Any, query: str) -> Rows | Refusal:
     finally:
         adapter.release_connection()
         adapter.acquire_connection(name)
+
+
+def columns_of(adapter: Any, relations: Sequence[str]) -> list[Fields | None]:
+    dialect = dialect_for(adapter.type())
+    if dialect.describe:
+        return described(
+            relations, dialect, lambda queries: [run_and_reconnect(adapter, sql) for sql in queries]
+        )
+    return [_adapter_columns(adapter, relation) for relation in relations]
+
+
+def _adapter_columns(adapter: Any, relation: str) -> Fields | None:
+    dialect, keys = dialect_for(adapter.type()), ("database", "schema", "identifier")
+    try:
+        parts = dict(zip(keys, parts_of(relation) or (), strict=True))
+        named = adapter.Relation.create(
+            **{key: part.strip('"`') or None for key, part in parts.items()},
+            quote_policy={key: part.startswith(('"', "`")) for key, part in parts.items()},
+        )
+        columns = adapter.get_columns_in_relation(named)
+        return tuple(field_of(column.name, column.data_type, dialect) for column in columns) or None
+    except Exception:  # Each driver has errors of its own.
+        return None
 
 
 def pruning_columns(adapter: Any, source: str) -> Set[str] | None:

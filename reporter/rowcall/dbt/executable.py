@@ -9,14 +9,17 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from functools import partial
 from importlib import resources
 from typing import Any
 
 from rowcall.dbt.invocation import WATCHED, Invocation
+from rowcall.dbt.metadata import described, parts_of
 from rowcall.dbt.options import DbtOptions
+from rowcall.dialects import dialect_for
 from rowcall.errors import RowcallError
 from rowcall.values import Value, exact
-from rowcall.warehouse import Refusal, Rows
+from rowcall.warehouse import Fields, Refusal, Rows, field_of
 
 MARK = "rowcall-answer:"
 # Linux allows 131,071 bytes in one argument, Windows 32,767 characters in a whole command.
@@ -65,14 +68,30 @@ class ExecutableDbt:
             invocation.error = invocation.error or plain.decode(errors="replace").strip() or ending
 
     def fetch(self, queries: Sequence[str], quiet_options: Sequence[str]) -> list[Rows | Refusal]:
-        """All queries in one call; Jinja cannot catch an error, so each error costs one more."""
-        answers: list[Rows | Refusal] = []
-        while len(answers) < len(queries):
-            answers += self._show(_batch(queries[len(answers) :]), quiet_options)
+        answers = self._rows(queries, quiet_options)
         return [
             self._with_bytes(query, answer, quiet_options)
             for query, answer in zip(queries, answers, strict=True)
         ]
+
+    def columns(
+        self, relations: Sequence[str], quiet_options: Sequence[str]
+    ) -> list[Fields | None]:
+        asked = ["\n".join(parts_of(relation) or ()) for relation in relations]
+        dialect, found = dialect_for(""), {}
+        answers = self._ask("columns.jinja", asked, quiet_options)
+        for relation, answer in zip(relations, answers, strict=True):
+            if not isinstance(answer, Refusal):
+                dialect = dialect_for(answer["adapter"])
+                found[relation] = tuple(
+                    field_of(name, spelled, dialect) for name, spelled in answer["columns"]
+                )
+        # The adapter knows nothing of DuckDB's files or of Postgres's materialized views.
+        if dialect.describe and (unknown := [name for name in relations if not found.get(name)]):
+            fetch = partial(self._rows, quiet_options=quiet_options)
+            again = described(unknown, dialect, fetch, lambda name: not parts_of(name))
+            found |= {name: fields or () for name, fields in zip(unknown, again, strict=True)}
+        return [found.get(relation) or None for relation in relations]
 
     def close(self) -> None:
         """Each call has closed its own connections."""
@@ -116,8 +135,19 @@ class ExecutableDbt:
         elif self._verbose:
             print(info.get("msg"), file=sys.stderr)
 
-    def _show(self, queries: Sequence[str], quiet_options: Sequence[str]) -> list[Rows | Refusal]:
-        script = resources.files(__package__).joinpath("inline.jinja").read_text("utf-8")
+    def _rows(self, queries: Sequence[str], quiet_options: Sequence[str]) -> list[Rows | Refusal]:
+        answers = self._ask("rows.jinja", queries, quiet_options)
+        return [answer if isinstance(answer, Refusal) else _rows(answer) for answer in answers]
+
+    def _ask(self, file: str, queries: Sequence[str], quiet_options: Sequence[str]) -> list[Any]:
+        """All in one call; Jinja cannot catch an error, so each `Refusal` costs one more."""
+        script = resources.files(__package__).joinpath(file).read_text("utf-8")
+        answers: list[Any] = []
+        while len(answers) < len(queries):
+            answers += self._show(script, _batch(queries[len(answers) :]), quiet_options)
+        return answers
+
+    def _show(self, script: str, queries: Sequence[str], quiet_options: Sequence[str]) -> list[Any]:
         listed = ", ".join(map(_jinja_string, queries))
         inline = f"{{% set mark, queries = '{MARK}', [{listed}] %}}{script}"
         marked: list[str] = []
@@ -127,7 +157,7 @@ class ExecutableDbt:
             invocation,
             lambda text: marked.append(text[len(MARK) :]) if text.startswith(MARK) else None,
         )
-        answers: list[Rows | Refusal] = [_rows(json.loads(text)) for text in marked[1:]]
+        answers = [json.loads(text) for text in marked[1:]]
         refusal = Refusal(
             invocation.error or "\n".join(invocation.v2_errors) or "dbt show returned nothing"
         )
@@ -151,7 +181,7 @@ class ExecutableDbt:
         if listed == names:
             return answer
         again = f"select {', '.join(listed)} from (\n{query}\n) as rowcall_bytes"
-        repeated = self._show([again], quiet_options)[0]
+        repeated = self._rows([again], quiet_options)[0]
         return repeated if isinstance(repeated, Rows) else answer
 
 

@@ -3,10 +3,10 @@
 import contextlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from logging.handlers import RotatingFileHandler
-from typing import Any
+from typing import Any, TypeVar
 from unittest.mock import patch
 
 from dbt.adapters.factory import FACTORY
@@ -18,13 +18,17 @@ from dbt_common.events.types import Note
 from dbt_common.utils import executor
 from google.protobuf.json_format import MessageToDict
 
-from rowcall.dbt.adapter import run_query
+from rowcall.dbt.adapter import columns_of, run_query
 from rowcall.dbt.invocation import CONCURRENCY, SINCE_NOTE, STARTED, WATCHED, Invocation
+from rowcall.dialects import dialect_for
+from rowcall.errors import RowcallError
 from rowcall.scans.request import Outcome
-from rowcall.warehouse import Refusal, Rows
+from rowcall.warehouse import Fields, Refusal, Rows
 
 # On any other version, the tests run as plain dbt.
 SHARING_VERSIONS = ("1.10.", "1.11.", "1.12.")
+Asked = TypeVar("Asked")
+Answer = TypeVar("Answer")
 
 
 class InProcessDbt:
@@ -67,16 +71,36 @@ class InProcessDbt:
             invocation.error = str(outcome.exception) or type(outcome.exception).__name__
 
     def fetch(self, queries: Sequence[str], quiet_options: Sequence[str]) -> list[Rows | Refusal]:
+        return self._on_threads(run_query, queries, quiet_options)
+
+    def columns(
+        self, relations: Sequence[str], quiet_options: Sequence[str]
+    ) -> list[Fields | None]:
+        at_once = dialect_for(self._ready(quiet_options).type()).describe
+        batches = [relations] if at_once else [[relation] for relation in relations]
+        answers = self._on_threads(columns_of, batches, quiet_options)
+        return [fields for answer in answers for fields in answer]
+
+    def _ready(self, quiet_options: Sequence[str]) -> Any:
+        """The adapter of the last call of dbt. `report` has made none."""
         if self._adapter is None:
             parsing = Invocation()
             self.invoke(["parse", "--no-write-json", *quiet_options], parsing)
             if parsing.error:
-                return [Refusal(parsing.error)] * len(queries)
-        adapter = self._adapter
+                raise RowcallError(parsing.error)
+        return self._adapter
+
+    def _on_threads(
+        self,
+        ask: Callable[[Any, Asked], Answer],
+        questions: Sequence[Asked],
+        quiet_options: Sequence[str],
+    ) -> list[Answer]:
+        adapter = self._ready(quiet_options)
         with executor(adapter.config) as threads:
             answers = [
-                threads.submit_connected(adapter, "rowcall", run_query, adapter, query)
-                for query in queries
+                threads.submit_connected(adapter, "rowcall", ask, adapter, question)
+                for question in questions
             ]
             try:
                 return [answer.result() for answer in answers]

@@ -22,7 +22,7 @@ from rowcall.project import Project
 from rowcall.run import Remark, Result, Run
 from rowcall.scans.outcome import with_outcome
 from rowcall.scans.request import Sharing
-from rowcall.warehouse import Refusal, Rows
+from rowcall.warehouse import Fields, Refusal, Rows
 
 ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 NO_ADAPTER = r"Could not find adapter type (\w+)"
@@ -44,6 +44,9 @@ class Dbt(Protocol):
     def fetch(
         self, queries: Sequence[str], quiet_options: Sequence[str]
     ) -> list[Rows | Refusal]: ...
+    def columns(
+        self, relations: Sequence[str], quiet_options: Sequence[str]
+    ) -> list[Fields | None]: ...
     def close(self) -> None: ...
 
 
@@ -123,11 +126,19 @@ class Session:
             return []
         try:
             answers = self._chosen().fetch(queries, self._quiet_options())
-            if isinstance(answers[0], Refusal) and self._turn_to_path(answers[0].message):
-                return self.fetch(queries)
         except RowcallError as error:
-            return [Refusal(str(error))] * len(queries)
+            answers = [Refusal(str(error))] * len(queries)
+        if isinstance(answers[0], Refusal) and self._turn_to_path(answers[0].message):
+            return self.fetch(queries)
         return answers
+
+    def columns(self, relations: Sequence[str]) -> list[Fields | None]:
+        try:
+            return self._chosen().columns(relations, self._quiet_options()) if relations else []
+        except RowcallError as error:
+            if self._turn_to_path(str(error)):
+                return self.columns(relations)
+            return [None] * len(relations)
 
     def close(self) -> None:
         if self._dbt:

@@ -7,12 +7,8 @@ from rowcall.masking.cells import masked_cell
 from rowcall.masking.macros import WORD
 from rowcall.masking.renames import sensitive_columns
 from rowcall.project import Project
-from rowcall.sensitivity.names import (
-    Sensitivity,
-    by_its_name,
-    sensitive_fields,
-    sensitivity_of,
-)
+from rowcall.sensitivity.declarations import sensitive_fields, sensitivity_of
+from rowcall.sensitivity.names import Sensitivity, by_its_name
 from rowcall.values import Value
 
 

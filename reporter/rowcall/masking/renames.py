@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from rowcall.masking.macros import macros_behind, words_behind, words_of_vars
 from rowcall.project import Project, Table
-from rowcall.sensitivity.names import Sensitivity, by_its_name, declaration, sensitive_fields
+from rowcall.sensitivity.declarations import declaration, sensitive_fields
+from rowcall.sensitivity.names import Sensitivity, by_its_name
 
 if TYPE_CHECKING:
     from rowcall.sql.lineage import Derivation, Source

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rowcall.authoring import checking, membership
-from rowcall.authoring.columns import Field, fields_of
+from rowcall.authoring.columns import fields_of
 from rowcall.authoring.drafting.profile import Profile
 from rowcall.authoring.drafting.profiling import profile_of
 from rowcall.authoring.drafting.queries import SPELLINGS
@@ -18,7 +18,7 @@ from rowcall.authoring.names import nearest, unquoted
 from rowcall.authoring.workspace import Workspace, unreadable
 from rowcall.errors import RowcallError
 from rowcall.project import Table
-from rowcall.warehouse import Refusal
+from rowcall.warehouse import Field, Refusal
 
 # Tests, of any package, that are about the same thing. The first that fits a name counts.
 TOPICS = (

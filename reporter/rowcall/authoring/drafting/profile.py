@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rowcall.authoring.columns import Field
+from rowcall.warehouse import Field
 
 
 @dataclass(frozen=True)

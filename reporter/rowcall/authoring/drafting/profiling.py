@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rowcall.authoring.columns import Field
 from rowcall.authoring.drafting import keys, roles
 from rowcall.authoring.drafting.profile import ColumnProfile, Half, Parent, Profile
 from rowcall.authoring.drafting.queries import Queries
@@ -15,7 +14,7 @@ from rowcall.errors import RowcallError
 from rowcall.masking.judge import Judge
 from rowcall.project import Project, Table
 from rowcall.sensitivity.names import Sensitivity
-from rowcall.warehouse import Refusal, Rows, Warehouse
+from rowcall.warehouse import Field, Refusal, Rows, Warehouse
 
 MOST_ROWS_SEEN, MOST_CELLS_SEEN = 4000, 200_000
 STORED = ("table", "incremental", "seed", "snapshot")

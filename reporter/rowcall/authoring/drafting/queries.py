@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rowcall.authoring.columns import Field
 from rowcall.authoring.drafting.profile import ColumnProfile, Parent
 from rowcall.authoring.names import text_sql
 from rowcall.dialects import dialect_for
+from rowcall.warehouse import Field
 
 LONGEST_VALUE = 200
 BUCKETS = 9_999_991

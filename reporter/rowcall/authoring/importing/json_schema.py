@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from rowcall.authoring import jinja_text
-from rowcall.authoring.columns import Field
 from rowcall.authoring.expectation import Expectation
 from rowcall.authoring.importing.target import (
     FRACTIONS,
@@ -21,6 +20,7 @@ from rowcall.authoring.importing.target import (
     plain_members,
 )
 from rowcall.json_text import typed
+from rowcall.warehouse import Field
 
 Schema = Mapping[str, Any]
 NOTES = ("$schema", "$id", "$comment", "title", "description", "examples", "default")

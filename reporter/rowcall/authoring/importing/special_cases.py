@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rowcall.authoring.columns import Field
 from rowcall.authoring.expectation import Expectation
 from rowcall.authoring.importing.json_schema import unsupported_in_column
 from rowcall.authoring.importing.target import (
@@ -21,6 +20,7 @@ from rowcall.authoring.importing.target import (
     plain_members,
 )
 from rowcall.json_text import typed
+from rowcall.warehouse import Field
 
 CAVEATS = {
     "most_common_value": "when values tie for first place, here all of them must be in the set.",

@@ -9,10 +9,10 @@ from typing import Any
 
 from rowcall import json_text
 from rowcall.authoring import jinja_text
-from rowcall.authoring.columns import Field
 from rowcall.authoring.expectation import Expectation
 from rowcall.authoring.names import column_sql, nearest, text_sql
 from rowcall.errors import RowcallError
+from rowcall.warehouse import Field
 
 MOST_RULES = 10_000
 MOST_VALUES = 250_000

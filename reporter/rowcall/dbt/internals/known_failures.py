@@ -10,10 +10,10 @@ from dbt.task.runnable import GraphRunnableTask
 from dbt.task.test import TestRunner
 from dbt_common.events.event_manager import EventManager
 
-from rowcall.dbt.adapter import run_and_reconnect
+from rowcall.dbt.adapter import columns_of, run_and_reconnect
 from rowcall.run import Result
 from rowcall.scans.request import LetsPass, Outcome
-from rowcall.warehouse import Refusal, Rows
+from rowcall.warehouse import Fields, Refusal, Rows
 
 
 @contextlib.contextmanager
@@ -56,3 +56,6 @@ class _ThisThread:
 
     def fetch(self, queries: Sequence[str]) -> list[Rows | Refusal]:
         return [run_and_reconnect(self._adapter, query) for query in queries]
+
+    def columns(self, relations: Sequence[str]) -> list[Fields | None]:
+        return columns_of(self._adapter, relations)
