@@ -16,6 +16,7 @@
     {% set built = rowcall.catalog_warehouse_columns(assets.values()) %}
     {% set tests = rowcall.catalog_test_counts() %}
     {% set declarations = rowcall.catalog_declarations(nodes) %}
+    {% set vocabulary = rowcall.catalog_vocabulary() %}
 
     {# This entry differs in each run, so the history also knows of a run that changed nothing. #}
     {% set entries = [{"entry_id": "build", "kind": "build", "item": invocation_id}] %}
@@ -57,7 +58,12 @@
         {% endfor %}
         {% do entries.extend(
             rowcall.catalog_columns(
-                asset, node, built.get(id, {}), tests.get(id, {}), declarations[id]
+                asset,
+                node,
+                built.get(id, {}),
+                tests.get(id, {}),
+                declarations[id],
+                vocabulary,
             )
         ) %}
     {% endfor %}
@@ -66,7 +72,7 @@
 
 
 {# An asset's columns: those in the warehouse, then those that are only documented. #}
-{% macro catalog_columns(asset, node, types, test_counts, declared) %}
+{% macro catalog_columns(asset, node, types, test_counts, declared, vocabulary) %}
     {% set documented, entries = {}, [] %}
     {% for column in node.get("columns", {}).values() %}
         {% do documented.update({column["name"] | trim('"`') | lower: column}) %}
@@ -75,7 +81,9 @@
     {% for key in documented if key not in present %}
         {% do names.append(documented[key]["name"] | trim('"`')) %}
     {% endfor %}
-    {% set sensitive = rowcall.catalog_sensitive_columns(asset.asset_name, names, declared) %}
+    {% set sensitive = rowcall.catalog_sensitive_columns(
+        asset.asset_name, names, types, declared, vocabulary
+    ) %}
     {% for name in names %}
         {% set column = documented.get(name | lower, {}) %}
         {% set tags = column.get("tags", []) + (column.get("config") or {}).get("tags", []) %}

@@ -1,51 +1,89 @@
-{#
-    The rule of reporter/rowcall.sensitivity.names.py, for a warehouse that has no Python.
-    tests/catalog/test_sensitivity.py fails when the two differ.
-#}
-{% macro catalog_name_patterns() %}
-    {% set people = (
-        "customer|client|user|member|person|people|employee|staff|contact|patient|student|guest|"
-        ~ "recipient|sender|buyer|owner|holder|cardholder|driver|passenger|author|manager|subscriber|"
-        ~ "applicant|candidate|lead|cliente|usuario"
+{# The words and rules of vocabulary.sql as patterns. sensitivity/names.py takes the same steps. #}
+{% macro catalog_vocabulary() %}
+    {% set re, entries, groups, rules = modules.re, {}, {}, [] %}
+    {% for name, text in re.findall("(\\w+):(.*(?:\\n  .*)*)", rowcall.catalog_name_groups()) %}
+        {% set choices = text.split() | join("|") %} {% do entries.update({name: choices}) %}
+        {% do groups.update({name: "\\b(?:" ~ choices | replace("_", "s? ") ~ ")s?\\b"}) %}
+    {% endfor %}
+    {% do groups.update({"end": "(?: " ~ groups["filler"] ~ "| \\d+)*$"}) %}
+    {% for verdict, applies_to, line in re.findall(
+        "(\\w+) +(\\w+) +(.+)", rowcall.catalog_name_rules()
     ) %}
+        {% set pieces = [] %}
+        {% for name, text in re.findall("<(\\w+)>|(.[^<]*)", line) %}
+            {% do pieces.append(groups[name] if name else text) %}
+        {% endfor %}
+        {% do rules.append([verdict, applies_to, re.compile(pieces | join)]) %}
+    {% endfor %}
+
+    {% set by_length, known, long = {}, [], [] %}
+    {% for word in re.findall("[^\\W\\d_]+", entries.values() | join(" ")) %}
+        {% do by_length.setdefault(word | length, []).append(word) %}
+    {% endfor %}
+    {% for length in by_length | sort(reverse=true) %}
+        {% for word in by_length[length] %}
+            {% set is_ascii = re.match("[a-z]+$", word) %}
+            {% if length > 1 or not is_ascii %} {% do known.append(word) %} {% endif %}
+            {% if length > 5 or not is_ascii %} {% do long.append(word) %} {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {% set any_word = "(?:" ~ known | join("|") ~ ")s?" %}
     {{
         return(
             {
-                "secret": "\\b(pass ?(word|wd|phrase|code)|pwd|secret|token|credentials?"
-                ~ "|(api|access|private|secret|signing|encryption) ?key|pin|cvv|cvc|senha)\\b|パスワード|暗証|비밀번호",
-                "personal": "\\b(\\w*e ?mails?|mail|\\w*phones?|phone ?(number|no)|tel|mobile|fax|\\w*address(es)?|addr|street"
-                ~ "|birth\\w*|dob|ssn|social security|passport|my ?number|(national|tax) id|licen[cs]e (number|no)"
-                ~ "|iban|card|(card|account) ?(number|num|no)|credit ?card\\w*|ip|surname|kana|furigana"
-                ~ "|(first|last|full|given|family|middle|maiden|nick|display|billing|shipping|"
-                ~ people
-                ~ ") ?name"
-                ~ "|nome|sobrenome|telefone|celular|endere[cç]o|nascimento|cpf|cart[aã]o)\\b"
-                ~ "|氏名|名前|姓|顧客名|会員名|担当者|フリガナ|ふりがな|カナ|住所|電話|携帯|メール|生年月日|誕生日"
-                ~ "|カード番号|口座番号|マイナンバー|個人番号|이름|성명|주소|전화|휴대폰|이메일|생년월일|주민|카드번호",
-                "about_only": "^(is|has|n|count) |^num .*s$|(?<!national)(?<!tax)(?<!mail)(?<!passport) id$"
-                ~ "| (count|type|status|flag|verified|at|brand|length|amount)$"
-                ~ "|(address|addr|card) ?(id|key|[spfh]k|[ug]uid)$|(mail|phone) sk$",
-                "people_table": "\\b(" ~ people ~ ")s?\\b|顧客|会員|社員|고객",
+                "people_table": rules[0][2],
+                "rules": rules[1:],
+                "part": re.compile(any_word ~ "(?=(?:" ~ any_word ~ ")*$)"),
+                "long_word": re.compile(
+                    "((?:" ~ long | join("|") ~ "|" ~ entries["telling"] ~ ")(?:s$)?)"
+                ),
+                "verdicts": {},
             }
         )
     }}
 {% endmacro %}
 
 
-{# Which of a table's columns are sensitive. `declared` is its part of catalog_declarations. #}
-{% macro catalog_sensitive_columns(table_name, names, declared) %}
-    {% set re, patterns, words, sensitive = modules.re, rowcall.catalog_name_patterns(), {}, [] %}
-    {% for name in [table_name] + names %}
-        {% set spaced = re["sub"]("(?<=[a-z])(?=[A-Z])", " ", name) %}
-        {% do words.update({name: re["sub"]("[\\W\\d_]+", " ", spaced) | trim | lower}) %}
-    {% endfor %}
-    {% set of_people = re.search(patterns.people_table, words[table_name]) %}
-    {% set about_only = re.compile(patterns.about_only).search %}
-    {% set telling = re.compile(patterns.secret ~ "|" ~ patterns.personal).search %}
-    {% for name in names %}
-        {% set by_name = (of_people and words[name] == "name") or (
-            telling(words[name]) and not about_only(words[name])
+{# `custDateofbirth_2` becomes `cust date of birth 2`. #}
+{% macro catalog_name_words(name, vocabulary) %}
+    {% set re, words = modules.re, [] %}
+    {% set spaced = re["sub"]("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z][a-z])", " ", name) %}
+    {% for token in re.findall("\\d+|[a-zà-ÿ]+|[^\\W\\d_a-zà-ÿ]+", spaced | lower) %}
+        {% set parts = vocabulary.part.findall(token) if token | length <= 40 else [] %}
+        {% do words.extend(
+            parts if parts | join == token else vocabulary.long_word.split(token) | select
         ) %}
+    {% endfor %}
+    {{ return(words | join(" ")) }}
+{% endmacro %}
+
+
+{# Which of a table's columns are sensitive. `declared` is its part of catalog_declarations. #}
+{% macro catalog_sensitive_columns(table_name, names, types, declared, vocabulary) %}
+    {% set families = {
+        "number": "(u?(tiny|small|big|huge)?int(eger|\\d+)?|(big)?(numeric|decimal)|real|double( precision)?|float\\d*)",
+        "time": "(date|datetime|timestamp.*)",
+        "boolean": "bool(ean)?",
+        "uuid": "uuid",
+    } %}
+    {% set table_words, sensitive = rowcall.catalog_name_words(table_name, vocabulary), [] %}
+    {% set of_table = (
+        ["any", "people"] if vocabulary.people_table.search(table_words) else ["any"]
+    ) %}
+    {% for name in names %}
+        {% set type = types.get(name, "") | lower %}
+        {# Most names recur in many tables. #}
+        {% set key = [name, type, of_table | last] | join(" ") %}
+        {% if key not in vocabulary.verdicts %}
+            {% set words, facts = rowcall.catalog_name_words(name, vocabulary), of_table | list %}
+            {% for family, pattern in families.items() if modules.re.match(pattern ~ "(\\(.*\\))?$", type) %}
+                {% do facts.append(family) %}
+            {% endfor %}
+            {% for verdict, applies_to, pattern in vocabulary.rules if applies_to in facts and pattern.search(words) %}
+                {% do vocabulary.verdicts.setdefault(key, verdict) %}
+            {% endfor %}
+        {% endif %}
+        {% set by_name = vocabulary.verdicts.setdefault(key, "ordinary") != "ordinary" %}
         {% if declared.get(name | lower, by_name) %} {% do sensitive.append(name) %} {% endif %}
     {% endfor %}
     {{ return(sensitive) }}

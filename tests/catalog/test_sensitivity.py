@@ -6,9 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from catalog.shop import open_shop, run
+from harness.column_names import EVERY_NAME
 from rowcall.dbt.manifest import read_project
 from rowcall.masking.judge import Judge
 from rowcall.sensitivity import names as sensitivity
+from rowcall.warehouse import Field
 
 TELLING = [
     *("email", "customerEmail2", "PHONE_NUMBER", "home_address", "birth_date", "first_name"),
@@ -30,6 +32,20 @@ DECLARED = {
     "other_meta": ({"config": {"meta": {"unit": "yen"}, "tags": ["money"]}}, False),
 }
 NAMES = [*TELLING, *HARMLESS, *DECLARED, "name"]
+TYPES = ["VARCHAR", "INT64", "numeric(9,2)", "DATE", "timestamp with time zone", "BOOL", "uuid"]
+TABLES = ["dim_customers", "user_roles"]
+VERDICTS = f"""
+    {{% macro verdicts() %}}
+      {{% set names, found = {json.dumps(EVERY_NAME, ensure_ascii=False)}, [] %}}
+      {{% set vocabulary = rowcall.catalog_vocabulary() %}}
+      {{% for table in {TABLES} %}}{{% for type in {TYPES} %}}
+        {{% set types = {{}}.fromkeys(names, type) %}}
+        {{% set named = rowcall.catalog_sensitive_columns(table, names, types, {{}}, vocabulary) %}}
+        {{% do found.append(named) %}}
+      {{% endfor %}}{{% endfor %}}
+      {{% do log('verdicts: ' ~ tojson(found)) %}}
+    {{% endmacro %}}
+"""
 
 
 def says(**verdicts):
@@ -56,10 +72,9 @@ def both(new_project):
                 {"name": "shops", "meta": {"owner": ["A", "B"]}, "versions": [{"v": 2}]},
             ],
         },
-        "macros/patterns.sql": "{% macro patterns() %}"
-        "{% do log('patterns: ' ~ tojson(rowcall.catalog_name_patterns())) %}{% endmacro %}",
+        "macros/verdicts.sql": VERDICTS,
     }
-    hook = {"on-run-start": "{{ patterns() }}"}
+    hook = {"on-run-start": "{{ verdicts() }}"}
     shop = open_shop(new_project, "duckdb", files, {"rowcall_catalog_after": "shops"}, **hook)
     seen = run(shop, "build", "--select", "+rowcall_columns", "rowcall_assets")
     project = read_project(shop.read_json("target/manifest.json"), shop.root)
@@ -87,13 +102,15 @@ def test_the_reporter_finds_the_same_columns_sensitive(both):
         assert (found > sensitivity.Sensitivity.ORDINARY) == is_sensitive, (asset_id, name)
 
 
-def test_the_reporter_has_the_same_name_patterns(both):
+def test_the_reporter_reads_names_and_types_alike(both):
     messages = [event["info"]["msg"] for event in both.seen.events]
-    logged = next(m.partition(": ")[2] for m in messages if m.startswith("patterns: "))
-    patterns = json.loads(logged)
-    for name in ("secret", "personal", "about_only", "people_table"):
-        expected = getattr(sensitivity, name.upper()).pattern
-        assert patterns[name].split("|") == expected.split("|"), "macros/catalog/sensitivity.sql"
+    logged = next(m.partition(": ")[2] for m in messages if m.startswith("verdicts: "))
+    kinds = [Field("", type.lower().partition("(")[0]).kind for type in TYPES]
+    assert json.loads(logged) == [
+        [name for name in EVERY_NAME if sensitivity.by_its_name(name, kind, table)]
+        for table in TABLES
+        for kind in kinds
+    ]
 
 
 def test_the_reporter_finds_the_same_owners(both):

@@ -5,8 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rowcall.masking import masks
-from rowcall.sensitivity.declarations import sensitivity_of
-from rowcall.sensitivity.names import Sensitivity
 
 # Every planted value holds ZQ or 4111, and reaches the warehouse by no file of the project.
 PEOPLE = """
@@ -79,31 +77,6 @@ def test_no_output_or_log_holds_a_personal_value(new_project, engine, way):
     assert (
         project.rowcall("report", "--rows", "0", "--jq", "[.checks[].rows] | add", code=1).out
         == "[]\n"
-    )
-
-
-@pytest.mark.parametrize(
-    ("level", "names"),
-    [
-        (
-            Sensitivity.SECRET,
-            "password_hash apiKey access_token パスワード api_key secret_key secretkey token_key",
-        ),
-        (
-            Sensitivity.PERSONAL,
-            "EMAIL2 e_mail tel_no homePhone address_kana birthday first_name 氏名 전화번호 cpf"
-            " num_cartao passport_id birth_date_key birth_date_sk phone_key card_number_key",
-        ),
-        (
-            Sensitivity.ORDINARY,
-            "name store_name address_id has_email hotel shipping postal_cd discard_count"
-            " num_emails ship_address_key creditcardid creditcard_key address_sk email_sk",
-        ),
-    ],
-)
-def test_what_a_name_says(level, names):
-    assert {name: sensitivity_of(name, [], []) for name in names.split()} == dict.fromkeys(
-        names.split(), level
     )
 
 

@@ -1,38 +1,19 @@
-"""Which columns hold personal data or secrets."""
+"""What a column's name and type say of it, by the words and rules that the dbt package carries."""
 
 import functools
 import re
+from dataclasses import dataclass
 from enum import IntEnum
 
-PEOPLE = (
-    "customer|client|user|member|person|people|employee|staff|contact|patient|student|guest|"
-    "recipient|sender|buyer|owner|holder|cardholder|driver|passenger|author|manager|subscriber|"
-    "applicant|candidate|lead|cliente|usuario"
-)
-# English and Portuguese are matched as whole words of a name, Japanese and Korean anywhere in it.
-SECRET = re.compile(
-    r"\b(pass ?(word|wd|phrase|code)|pwd|secret|token|credentials?"
-    r"|(api|access|private|secret|signing|encryption) ?key|pin|cvv|cvc|senha)\b"
-    r"|パスワード|暗証|비밀번호"
-)
-PERSONAL = re.compile(
-    r"\b(\w*e ?mails?|mail|\w*phones?|phone ?(number|no)|tel|mobile|fax|\w*address(es)?|addr|street"
-    r"|birth\w*|dob|ssn|social security|passport|my ?number|(national|tax) id"
-    r"|licen[cs]e (number|no)|iban|card|(card|account) ?(number|num|no)"
-    r"|credit ?card\w*|ip|surname|kana|furigana"
-    rf"|(first|last|full|given|family|middle|maiden|nick|display|billing|shipping|{PEOPLE}) ?name"
-    r"|nome|sobrenome|telefone|celular|endere[cç]o|nascimento|cpf|cart[aã]o)\b"
-    r"|氏名|名前|姓|顧客名|会員名|担当者|フリガナ|ふりがな|カナ|住所|電話|携帯|メール|生年月日|誕生日"
-    r"|カード番号|口座番号|マイナンバー|個人番号|이름|성명|주소|전화|휴대폰|이메일|생년월일|주민|카드번호"
-)
-# `email_id` and `phone_count` are about personal data without being any. So is the key of an
-# address or a card, whereas `birth_date_key` and `phone_key` tend to spell the value.
-ABOUT_ONLY = re.compile(
-    r"^(is|has|n|count) |^num .*s$|(?<!national)(?<!tax)(?<!mail)(?<!passport) id$"
-    r"| (count|type|status|flag|verified|at|brand|length|amount)$"
-    r"|(address|addr|card) ?(id|key|[spfh]k|[ug]uid)$|(mail|phone) sk$"
-)
-PEOPLE_TABLE = re.compile(rf"\b({PEOPLE})s?\b|顧客|会員|社員|고객")
+from rowcall.bundled import package_root
+
+VOCABULARY = "macros/catalog/vocabulary.sql"
+# Kinds of column that the rules treat alike.
+FAMILIES = {"integer": "number", "fraction": "number", "date": "time"}
+CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z][a-z])")
+TOKEN = re.compile(r"\d+|[a-zà-ÿ]+|[^\W\d_a-zà-ÿ]+")
+# A key in JSON can be of any length.
+MAX_NAME, MAX_COMPOUND = 300, 40
 
 
 class Sensitivity(IntEnum):
@@ -42,25 +23,72 @@ class Sensitivity(IntEnum):
     SECRET = 2
 
 
-def by_its_name(name: str, kind: str | None = None, table: str = "") -> Sensitivity:
-    """`kind` is the column's `Field.kind`, where known, and `table` the name of its table."""
-    if kind == "boolean":
-        return Sensitivity.ORDINARY
-    names_people = _words(name) == "name" and PEOPLE_TABLE.search(_words(table))
-    return Sensitivity.PERSONAL if names_people else _by_words(name)
+@dataclass(frozen=True)
+class _Rule:
+    verdict: str
+    applies_to: str
+    pattern: re.Pattern[str]
+
+
+@dataclass(frozen=True)
+class _Vocabulary:
+    rules: tuple[_Rule, ...]
+    people_table: re.Pattern[str]
+    part: re.Pattern[str]
+    """A known word that only known words follow."""
+    long_word: re.Pattern[str]
+    """One that is no accident inside another word, as `tel` is in `hotel`."""
 
 
 @functools.lru_cache(maxsize=2**16)
-def _by_words(name: str) -> Sensitivity:
-    words = _words(name)
-    if ABOUT_ONLY.search(words):
-        return Sensitivity.ORDINARY
-    if SECRET.search(words):
-        return Sensitivity.SECRET
-    return Sensitivity.PERSONAL if PERSONAL.search(words) else Sensitivity.ORDINARY
+def by_its_name(name: str, kind: str | None = None, table: str = "") -> Sensitivity:
+    """`kind` is the column's `Field.kind`, where known, and `table` the name of its table."""
+    vocabulary, words = _vocabulary(), words_of(name)
+    facts = {"any", FAMILIES.get(kind or "", kind)}
+    if table and vocabulary.people_table.search(words_of(table)):
+        facts.add("people")
+    for rule in vocabulary.rules:
+        if rule.applies_to in facts and rule.pattern.search(words):
+            return Sensitivity[rule.verdict.upper()]
+    return Sensitivity.ORDINARY
 
 
-def _words(name: str) -> str:
-    """`customerName_2` becomes `customer name`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    return re.sub(r"[\W\d_]+", " ", spaced).strip().lower()
+def words_of(name: str) -> str:
+    """`custDateofbirth_2` becomes `cust date of birth 2`."""
+    tokens = TOKEN.findall(CAMEL_CASE.sub(" ", name[-MAX_NAME:]).lower())
+    return " ".join(word for token in tokens for word in _split(token))
+
+
+@functools.lru_cache(maxsize=2**16)
+def _split(token: str) -> list[str]:
+    vocabulary = _vocabulary()
+    parts: list[str] = vocabulary.part.findall(token) if len(token) <= MAX_COMPOUND else []
+    return parts if "".join(parts) == token else vocabulary.long_word.sub(r" \1 ", token).split()
+
+
+@functools.cache
+def _vocabulary() -> _Vocabulary:
+    """macros/catalog/sensitivity.sql takes the same steps."""
+    source = (package_root() / VOCABULARY).read_text(encoding="utf-8")
+    listed, lines = re.findall(r"(?s){% set \w+ %}(.*?){% endset %}", source)
+    entries = dict(re.findall(r"(\w+):(.*(?:\n  .*)*)", listed))
+    groups = {
+        name: rf"\b(?:{'|'.join(text.split()).replace('_', 's? ')})s?\b"
+        for name, text in entries.items()
+    }
+    groups["end"] = rf"(?: {groups['filler']}| \d+)*$"
+    people, *rules = (
+        _Rule(verdict, applies_to, re.compile(re.sub(r"<(\w+)>", lambda m: groups[m[1]], pattern)))
+        for verdict, applies_to, pattern in re.findall(r"(\w+) +(\w+) +(.+)", lines)
+    )
+    found = re.findall(r"[^\W\d_]+", " ".join(entries.values()))
+    words = sorted(dict.fromkeys(found), key=len, reverse=True)
+    known = "|".join(word for word in words if len(word) > 1 or not word.isascii())
+    long = "|".join(word for word in words if len(word) > 5 or not word.isascii())
+    telling = "|".join(entries["telling"].split())
+    return _Vocabulary(
+        tuple(rules),
+        people.pattern,
+        part=re.compile(f"(?:{known})s?(?=(?:(?:{known})s?)*$)"),
+        long_word=re.compile(f"((?:{long}|{telling})(?:s$)?)"),
+    )

@@ -1,0 +1,49 @@
+import pytest
+
+from harness import column_names
+from rowcall.sensitivity.names import Sensitivity, by_its_name, words_of
+
+
+def misjudged(names, level, kind=None):
+    return [name for name in names.split() if by_its_name(name, kind).name != level]
+
+
+@pytest.mark.parametrize("kind", ["text", None])
+@pytest.mark.parametrize("level", ["SECRET", "PERSONAL", "ORDINARY"])
+def test_what_a_name_says_of_text(level, kind):
+    assert misjudged(getattr(column_names, level), level, kind) == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "level", "names"),
+    [
+        ("integer", "SECRET", "pin pin_number cvv otp"),
+        ("integer", "PERSONAL", "phone mobile phone_home ssn birth_year card_number cpf 電話番号"),
+        ("integer", "ORDINARY", "emails tokens email_id mobile_users revenue_mobile pin_code"),
+        ("fraction", "PERSONAL", "phone_number"),
+        ("fraction", "ORDINARY", "salt card_payment email_lift phone_bill"),
+        ("date", "PERSONAL", "dob born_on"),
+        ("time", "ORDINARY", "last_email password_changed token_refreshed"),
+        ("boolean", "ORDINARY", "email mobile ssn password"),
+        ("uuid", "SECRET", "api_token"),
+        ("uuid", "ORDINARY", "address card"),
+    ],
+)
+def test_the_type_tells_a_measure_or_a_flag_from_personal_data(kind, level, names):
+    assert misjudged(names, level, kind) == []
+
+
+def test_a_bare_name_is_personal_in_a_table_of_people():
+    tables = ["dim_customers", "crm.contacts_v2", "会員", "products", "user_roles", "orders"]
+    found = [table for table in tables if by_its_name("name", "text", table)]
+    assert found == tables[:3]
+
+
+def test_names_are_split_into_words():
+    assert words_of("custDateofbirth_2") == "cust date of birth 2"
+    assert words_of("emailssent") == "emails sent"
+    assert words_of("xyzphoneno") == "xyz phone no"
+
+
+def test_a_name_that_splits_in_many_ways_is_judged_at_once():
+    assert by_its_name("username" * 5000 + "q") is Sensitivity.PERSONAL
