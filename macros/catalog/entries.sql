@@ -84,6 +84,7 @@
     {% set sensitive = rowcall.catalog_sensitive_columns(
         asset.asset_name, names, types, declared, vocabulary
     ) %}
+    {% set keeps_case = rowcall.spell("quoted_names_keep_case") %}
     {% for name in names %}
         {% set column = documented.get(name | lower, {}) %}
         {% set tags = column.get("tags", []) + (column.get("config") or {}).get("tags", []) %}
@@ -92,7 +93,7 @@
                 asset,
                 entry_id=node["unique_id"]
                 ~ " : "
-                ~ (name if target["type"] == "postgres" else name | lower),
+                ~ (name if keeps_case else name | lower),
                 kind="column",
                 item=name,
                 ordinal_position=loop.index if name in types else none,

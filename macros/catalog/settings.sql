@@ -15,7 +15,7 @@
     for good: never rename, retype or remove one. A new one needs a higher format_version.
 #}
 {% macro catalog_fields() %}
-    {% set text = "string" if target.type == "bigquery" else "text" %}
+    {% set text = rowcall.spell("text_type") %}
     {% set recorded = {
         "kind": text,
         "asset_id": text,

@@ -19,7 +19,7 @@
     {% set kept = config.get("materialized") == "view" %}
     {% if kept %} {% do adapter.drop_relation(scratch) %} {% endif %}
     {# If the build fails, BigQuery lets the table expire and the others roll it back. #}
-    {% set expires = target.type == "bigquery" and not kept %}
+    {% set expires = rowcall.spell("temporary_tables_expire") and not kept %}
     {% for batch in batches %}
         {% set rows = "select " ~ rowcall.text_literal("[" ~ batch | join(",") ~ "]") %}
         {% call statement("upload") %}
@@ -50,25 +50,11 @@
 {% endmacro %}
 
 
-{# Without parse_json, BigQuery's functions break the escape of an emoji into two bad characters. #}
 {% macro catalog_select() %}
-    {% set unpack, field = {
-        "bigquery": [
-            "unnest(json_query_array(parse_json(entries))) as entry",
-            "json_value(entry, '$.%s')",
-        ],
-        "duckdb": [
-            "unnest(cast(entries as json[])) as unpacked(entry)",
-            "entry ->> '%s'",
-        ],
-    }.get(
-        target.type,
-        ["jsonb_array_elements(cast(entries as jsonb)) as entry", "entry ->> '%s'"],
-    ) %}
     select
     {%- for name, type in rowcall.catalog_fields().types.items() %}
-            cast({{ field % name }} as {{ type }}) as {{ name }}{{ "," if not loop.last }}
+            cast({{ rowcall.spell("entry_field", name) }} as {{ type }}) as {{ name }}{{ "," if not loop.last }}
     {%- endfor %}
     from {{ rowcall.catalog_scratch() }}
-    cross join {{ unpack }}
+    cross join {{ rowcall.spell("json_entries") }}
 {% endmacro %}

@@ -4,12 +4,14 @@
 #}
 {% macro catalog_warehouse_columns(nodes) %}
     {% set wanted, schemas = {}, [] %}
+    {% set keeps_case = rowcall.spell("table_names_keep_case") %}
+    {% set quotes_keep_case = rowcall.spell("quoted_names_keep_case") %}
     {% for node in nodes if node.relation_name %}
         {% set path = [] %}
         {% for part in [node.database, node.schema, node.identifier or node.alias] %}
             {# Postgres keeps the case of a quoted name alone. DuckDB ignores case. #}
             {% set is_quoted = adapter.quote(part) in node.relation_name %}
-            {% set exact = {"bigquery": true, "postgres": is_quoted}.get(target.type) %}
+            {% set exact = keeps_case or (is_quoted and quotes_keep_case) %}
             {% do path.append(part if exact else part | lower) %}
         {% endfor %}
         {% if (path[0], path[1]) not in wanted %}
@@ -19,23 +21,19 @@
         {% do tables.setdefault(path[2], []).append(node.unique_id) %}
     {% endfor %}
 
-    {% set queries = {
-        "duckdb": "             select lower(database_name), lower(schema_name), lower(table_name), column_name, data_type             from duckdb_columns()             where lower(schema_name) in (%s)             order by column_index",
-        "postgres": "             select current_database(), nspname, relname, attname, format_type(atttypid, atttypmod)             from pg_catalog.pg_attribute             inner join pg_catalog.pg_class on pg_class.oid = attrelid             inner join pg_catalog.pg_namespace on pg_namespace.oid = relnamespace             where attnum > 0 and not attisdropped and relkind in ('r', 'v', 'm', 'f', 'p')                 and nspname in (%s)             order by attnum",
-    } %}
+    {% set query = rowcall.spell("schema_columns", schemas | join(", ")) %}
     {% set rows = [] %}
-    {% if target.type == "bigquery" %}
+    {% if rowcall.spell("lists_columns_by_dataset") %}
         {% for (project, dataset), tables in wanted.items() %}
             {% do rows.extend(rowcall.catalog_dataset_columns(project, dataset, tables)) %}
         {% endfor %}
-    {% elif target.type not in queries %}
+    {% elif not query %}
         {% do exceptions.raise_compiler_error(
             "The Rowcall catalog works on BigQuery, DuckDB and Postgres, not on "
             ~ target.type
             ~ ". Set the var rowcall_catalog to false."
         ) %}
-    {% elif schemas %}
-        {% do rows.extend(run_query(queries[target.type] % (schemas | join(", "))).rows) %}
+    {% elif schemas %} {% do rows.extend(run_query(query).rows) %}
     {% endif %}
 
     {% set columns = {} %}

@@ -114,7 +114,7 @@
         {% do branches.append("when " ~ condition ~ " then " ~ rowcall.text_literal(words)) %}
     {% endfor %}
     {# Postgres' JIT takes far longer over one large expression than over several small ones. #}
-    {% if target.type == "postgres" and inside | length > 20 %}
+    {% if inside | length > 20 and rowcall.spell("splits_large_expressions") %}
         {% set parts = inside | batch(5) | map("join", ", ") | join(")), (select coalesce(") %}
         {% set inside = ["(select coalesce(" ~ parts ~ "))"] %}
     {% endif %}
@@ -151,7 +151,7 @@
 {% macro json_rows(relation, column, schema, row_condition, mostly) %}
     {% set source = rowcall.spell("json_source", column) %}
     {% set pointers = {"'$'": 1} %}
-    {% set root = "rowcall_json[1]" if target.type == "duckdb" else "rowcall_json" %}
+    {% set root = rowcall.spell("json_root") %}
     {% set problem = "case when rowcall_json is null then 'not JSON' else {} end".format(
         rowcall.schema_problem(root, schema, pointers)
     ) %}

@@ -24,7 +24,7 @@
     {% endif %}
     {% set letters = modules.re.sub("i(?=.*c)|[cg]", "", letters).replace("n", "m") ~ inline %}
     {% set modes = letters | unique | join %}
-    {% if target.type == "postgres" %}
+    {% if rowcall.spell("has_posix_regexes") %}
         {% set pattern = rowcall.postgres_regex(pattern, "s" in modes) %}
         {% set modes = modes.replace("s", "").replace("m", "w") %}
         {% elif "\\u" in pattern %}
@@ -123,12 +123,11 @@
 #}
 {% macro local_regexes(regexes, flags, one_is_enough) %}
     {% set by_modes, joined = {}, [] %}
+    {% set joins = regexes | length > 16 and rowcall.spell("joins_regexes") %}
     {% for regex in regexes %}
         {% set modes, pattern = rowcall.local_regex(regex, flags, "regex_list") %}
         {# A back reference counts the groups before it. #}
-        {% if target.type != "postgres" or regexes | length <= 16 or modules.re.search(
-            "\\\\[1-9]", pattern
-        ) %}
+        {% if not joins or modules.re.search("\\\\[1-9]", pattern) %}
             {% do joined.append(modes ~ pattern) %}
         {% else %} {% do by_modes.setdefault(modes, []).append(pattern) %}
         {% endif %}

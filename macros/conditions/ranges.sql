@@ -53,7 +53,7 @@
                 ~ ")"
             ) %}
         {# Postgres widens a real to compare it, and its 0.1 is then a little more than 0.1. #}
-        {% elif numeric and target.type == "postgres" and (limit | float * 1024) % 1 and (
+        {% elif numeric and rowcall.spell("widens_reals") and (limit | float * 1024) % 1 and (
             limit | float | abs > 1e-30
         ) %}
             {% do conditions.append(

@@ -38,11 +38,13 @@
         {% do conditions.append("coalesce(" ~ value ~ " in (" ~ code | join(", ") ~ "), false)") %}
     {% endif %}
     {% if numbers %} {% do conditions.append(rowcall.in_numbers(value, numbers)) %} {% endif %}
+    {# A branch that is never taken must still be valid for a column of numbers. #}
+    {% set by_text = numbers and not rowcall.spell("casts_numbers_to_times") %}
     {% for utc, pairs in times.items() if pairs %}
         {% do conditions.append(
             "case when {} then {} in ({}) else {} in ({}) end".format(
                 rowcall.spell("is_temporal", value),
-                rowcall.clock(text if numbers and target.type != "duckdb" else value, utc),
+                rowcall.clock(text if by_text else value, utc),
                 pairs | map("first") | join(", "),
                 text,
                 pairs | map("last") | join(", "),
@@ -58,7 +60,7 @@
     {% set small = modules.re.fullmatch("((0|-?[1-9][0-9]{0,3}) )+", numbers | join(" ") ~ " ") %}
     {% set form = (
         "in_small_integers"
-        if small and target.type in ["bigquery", "postgres"]
+        if small and rowcall.spell("compares_small_integers_as_text")
         else "in_numbers"
     ) %}
     {% set exact = (

@@ -91,7 +91,7 @@
 {# The day on the project's wall clock. A date is left as it is, which is quicker to group by. #}
 {% macro day_of(value) %}
     {% set day = "cast(" ~ rowcall.clock(value) ~ " as date)" %}
-    {% if target.type not in ["duckdb", "postgres"] %} {{ return(day) }} {% endif %}
+    {% if not rowcall.spell("groups_faster_by_plain_dates") %} {{ return(day) }} {% endif %}
     {{
         return(
             "case when {} then {} else cast({} as date) end".format(

@@ -1,7 +1,8 @@
 {#
     A branch for one type must still be valid for every other, so numbers are reached through text.
     Adding a NUMERIC zero keeps a sum of INT64 from overflowing. A window cannot be partitioned by
-    a FLOAT64.
+    a FLOAT64. Without parse_json, JSON functions break the escape of an emoji into two bad
+    characters.
 #}
 {% macro bigquery_spellings() %}
     {{
@@ -46,6 +47,18 @@
                 "blank_row": "(select (select as struct * from {0} limit 0).*) blank",
                 "blank_columns": 'select place + 1 as column_index, column_name, {1} as data_type from unnest(regexp_extract_all((select to_json_string(blank) from {0}), r\'"([^"]*)":\')) as column_name with offset as place',
                 "type_of": "typeof({0})",
+                "text_type": "string",
+                "string_pattern": "'(?:[^'\\\\]|\\\\.)*'",
+                "name_quote": "`",
+                "plain_name": "[A-Za-z_][A-Za-z0-9_]*",
+                "json_entries": "unnest(json_query_array(parse_json(entries))) as entry",
+                "entry_field": "json_value(entry, '$.{0}')",
+                "table_names_keep_case": true,
+                "temporary_tables_expire": true,
+                "lists_columns_by_dataset": true,
+                "hides_column_sizes": true,
+                "quantile_is_window": true,
+                "compares_small_integers_as_text": true,
             }
         )
     }}

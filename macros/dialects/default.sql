@@ -1,4 +1,7 @@
-{# Standard SQL, or the commonest spelling where there is no standard. #}
+{#
+    Standard SQL, or the commonest spelling where there is no standard. The switches at the end say
+    what a warehouse does differently; each is explained where it is used.
+#}
 {% macro default_spellings() %}
     {{
         return(
@@ -36,6 +39,29 @@
                 "group_id": "cast(row({0}) as varchar)",
                 "json_source": "cast({0} as varchar)",
                 "infinity": "cast('Infinity' as double precision)",
+                "text_type": "text",
+                "string_pattern": "'(?:[^']|'')*'",
+                "name_quote": '"',
+                "plain_name": "[^\\W\\d]\\w*",
+                "json_root": "rowcall_json",
+                "json_entries": "jsonb_array_elements(cast(entries as jsonb)) as entry",
+                "entry_field": "entry ->> '{0}'",
+                "schema_columns": "",
+                "quoted_names_keep_case": false,
+                "table_names_keep_case": false,
+                "temporary_tables_expire": false,
+                "lists_columns_by_dataset": false,
+                "describes_tables": false,
+                "describes_queries": false,
+                "hides_column_sizes": false,
+                "widens_reals": false,
+                "splits_large_expressions": false,
+                "has_posix_regexes": false,
+                "joins_regexes": false,
+                "groups_faster_by_plain_dates": false,
+                "casts_numbers_to_times": false,
+                "quantile_is_window": false,
+                "compares_small_integers_as_text": false,
             }
         )
     }}

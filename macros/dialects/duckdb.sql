@@ -29,6 +29,13 @@
                 "json_text": "json_extract_string({0}, '$')",
                 "has_fraction": "(typeof({0}) in ('FLOAT', 'DOUBLE') or typeof({0}) like 'DECIMAL%')",
                 "columns": "select row_number() over () as column_index, column_name, column_type as data_type from (describe select * from {0})",
+                "json_root": "rowcall_json[1]",
+                "json_entries": "unnest(cast(entries as json[])) as unpacked(entry)",
+                "schema_columns": "select lower(database_name), lower(schema_name), lower(table_name), column_name, data_type from duckdb_columns() where lower(schema_name) in ({0}) order by column_index",
+                "describes_tables": true,
+                "describes_queries": true,
+                "groups_faster_by_plain_dates": true,
+                "casts_numbers_to_times": true,
             }
         )
     }}

@@ -43,6 +43,15 @@
                 "blank_row": "(select nothing.* from (select 1) anchor left join (select * from {0} limit 0) nothing on true) blank",
                 "blank_columns": "select column_index, column_name, {1} as data_type from json_object_keys((select row_to_json(blank.*) from {0})) with ordinality as names (column_name, column_index)",
                 "type_of": "cast(pg_typeof({0}) as text)",
+                "schema_columns": "select current_database(), nspname, relname, attname, format_type(atttypid, atttypmod) from pg_catalog.pg_attribute inner join pg_catalog.pg_class on pg_class.oid = attrelid inner join pg_catalog.pg_namespace on pg_namespace.oid = relnamespace where attnum > 0 and not attisdropped and relkind in ('r', 'v', 'm', 'f', 'p') and nspname in ({0}) order by attnum",
+                "quoted_names_keep_case": true,
+                "describes_tables": true,
+                "widens_reals": true,
+                "splits_large_expressions": true,
+                "has_posix_regexes": true,
+                "joins_regexes": true,
+                "groups_faster_by_plain_dates": true,
+                "compares_small_integers_as_text": true,
             }
         )
     }}

@@ -6,7 +6,8 @@
     {% set aggregates = "any_value|approx_\\w+|arg_?m(in|ax)|array_agg|avg|bit_(and|or|xor)|bool_(and|or)|corr|count(_?if)?|covar_\\w+|every|list(agg)?|logical_(and|or)|m(in|ax)(_by)?|mean|median|mode|percentile_\\w+|quantile\\w*|regr_\\w+|stddev\\w*|string_agg|sum|var(iance|_pop|_samp)" %}
     {% set functions = "abs ceil coalesce concat floor greatest least length lower mod nullif round trim upper".split() %}
     {% set keywords = "and between case else end false ilike in is like not null or then true unknown when current_date current_timestamp".split() %}
-    {% set string = "'(?:[^'\\\\]|\\\\.)*'" if target.type == "bigquery" else "'(?:[^']|'')*'" %}
+    {% set string = rowcall.spell("string_pattern") %}
+    {% set quote = rowcall.spell("name_quote") %}
     {% set pattern = "(?s)\\s+|--[^\\n]*|/[*].*?[*]/|" ~ string ~ '|"[^"]*"|`[^`]*`|[0-9][\\w.]*|\\w+|->|.' %}
     {% set matches, read = [], namespace(end=0) %}
     {% for text in modules.re.findall(pattern, code) %}
@@ -24,10 +25,7 @@
         {% set word = token | lower %}
         {% set next = "" if loop.last else loop.nextitem.text | lower %}
         {% set hidden = "subquery" in found.open %}
-        {% set is_name = word not in keywords and (
-            token.isidentifier()
-            or token[0] == ("`" if target.type == "bigquery" else '"')
-        ) %}
+        {% set is_name = word not in keywords and (token.isidentifier() or token[0] == quote) %}
         {% set is_operand = is_name or token[0] in "'\"0123456789" %}
         {% if token == "(" %}
             {% set call = (

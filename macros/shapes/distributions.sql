@@ -1,7 +1,7 @@
 {# An interpolated quantile against limits. BigQuery has the exact one only as a window. #}
 {% macro quantile(relation, column, fraction, limits, group_by, row_condition, allow_empty) %}
     {% set observed = rowcall.spell("quantile", column, fraction) %}
-    {% if target.type == "bigquery" %}
+    {% if rowcall.spell("quantile_is_window") %}
         {% set relation %}
             (
                 select *, {{ observed }} over ({{ rowcall.groups(group_by).partition }}) as rowcall_quantile
@@ -21,7 +21,7 @@
 {% macro outside_fences(relation, column, multiplier, group_by, row_condition, mostly) %}
     {% set groups = rowcall.groups(group_by) %}
     {% set id = rowcall.spell("group_id", groups.terms | join(", ")) if group_by else "1" %}
-    {% set windowed = target.type == "bigquery" %}
+    {% set windowed = rowcall.spell("quantile_is_window") %}
     {% set window = " over (partition by " ~ id ~ ")" if group_by else " over ()" %}
     {% set joined %}
         join (

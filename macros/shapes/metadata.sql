@@ -7,7 +7,7 @@
 {% macro columns_query(relation, typed=none, sized=false) %}
     {% set name = rowcall.relation_name(relation) or relation | string %}
     {% set stored = rowcall.stored_relation(relation) %}
-    {% if target.type == "duckdb" or (target.type == "postgres" and stored) %}
+    {% if rowcall.spell("describes_tables" if stored else "describes_queries") %}
         {{ return(rowcall.spell("columns", name, rowcall.text_literal(name))) }}
     {% elif not stored %}
         {% set blank = rowcall.spell("blank_row", name) %}
@@ -19,7 +19,11 @@
         {{ return(rowcall.spell("blank_columns", blank, type)) }}
     {% endif %}
     {% set columns = [] %}
-    {% set sizes = rowcall.bigquery_sizes(stored) if sized and target.type == "bigquery" else {} %}
+    {% set sizes = (
+        rowcall.bigquery_sizes(stored)
+        if sized and rowcall.spell("hides_column_sizes")
+        else {}
+    ) %}
     {% for column in adapter.get_columns_in_relation(stored) %}
         {% do columns.append(
             [
@@ -139,7 +143,9 @@
 {% macro column_type(relation, column_name, name, types) %}
     {% set column = rowcall.term("column_name", column_name) %}
     {% set types = rowcall.listed(name, types, 1) %}
-    {% set transform = none if target.type == "postgres" and column[0] == '"' else "lower" %}
+    {% set transform = (
+        none if column[0] == '"' and rowcall.spell("quoted_names_keep_case") else "lower"
+    ) %}
     {% set expected = rowcall.text_literal(types | join(", ")) %}
     {{
         rowcall.column_fact(

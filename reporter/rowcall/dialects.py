@@ -9,6 +9,22 @@ if TYPE_CHECKING:
     import sqlglot
 
 
+@dataclass(frozen=True)
+class Profiling:
+    """The spellings that `rowcall draft` needs."""
+
+    hash: str
+    """A whole number of 0 or more, from a list of values."""
+    matches: str
+    cells: str
+    """A row (place, val) for each cell of the source `{0}`. `{1}` lists them, `{2}` counts them."""
+    cell: str = "{1}"
+    """A cell in that list, from its place and its value."""
+    combined: str = "({0})"
+    """A list of values as one that `count(distinct ..)` takes."""
+    sample: str | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Dialect:
     """The defaults are portable SQL, for a warehouse that has no entry below."""
@@ -34,6 +50,13 @@ class Dialect:
     instant: str = "{0}"
     """A zoned time in a form whose text is the same in every session time zone."""
     replace_all: str = "regexp_replace({0}, '{1}', '{2}')"
+    days_from_today: str = "current_date + {0}"
+    date_as_timestamp: str = "{0}"
+    """BigQuery compares its TIMESTAMP with nothing else."""
+    escapes_with_backslash: bool = False
+    has_ordered_aggregates: bool = True
+    """Such as `percentile_disc(..) within group (order by ..)`."""
+    profiling: Profiling | None = None
 
     # Columns.
     describe: str = ""
@@ -83,6 +106,11 @@ DUCKDB = Dialect(
     "duckdb",
     describe="select row_number() over () as place, column_name as name, column_type as type "
     "from (describe {0})",
+    profiling=Profiling(
+        hash="cast(hash({0}) >> 2 as bigint)",
+        matches="regexp_matches({0}, {1})",
+        cells="(select unnest(range({2})) as place, unnest([{1}]) as val from {0}) as cells",
+    ),
     row_order="{0}",
     row_text="cast({0} as text)",
     hex_hash="md5({0})",
@@ -98,6 +126,13 @@ POSTGRES = Dialect(
     "where attrelid = to_regclass('{1}') and attnum > 0 and not attisdropped",
     quoted_names_keep_case=True,
     count_if="count(*) filter (where {0})",
+    profiling=Profiling(
+        hash="abs(cast(hashtext(cast(row({0}) as text)) as bigint))",
+        matches="{0} ~ {1}",
+        cells="{0} cross join lateral (values {1}) as rowcall_cells (place, val)",
+        cell="({0}, {1})",
+        sample="tablesample bernoulli ({0}) repeatable (1)",
+    ),
     row_order="{0}",
     row_text="cast({0} as text)",
     hex_hash="md5({0})",
@@ -119,6 +154,17 @@ BIGQUERY = Dialect(
     zoned_types=("timestamp",),
     plain_name=r"[A-Za-z_][A-Za-z0-9_]*",
     text_type="string",
+    days_from_today="date_add(current_date, interval {0} day)",
+    date_as_timestamp="timestamp({0})",
+    escapes_with_backslash=True,
+    has_ordered_aggregates=False,
+    profiling=Profiling(
+        hash="cast('0x' || substr(to_hex(md5(to_json_string(struct({0})))), 1, 15) as int64)",
+        matches="regexp_contains({0}, {1})",
+        cells="{0} cross join unnest([{1}]) as val with offset as place",
+        combined="to_json_string(struct({0}))",
+        sample="tablesample system ({0} percent)",
+    ),
     row_order="to_json_string({0})",
     row_text="to_json_string({0})",
     hex_hash="to_hex(md5({0}))",
@@ -127,7 +173,8 @@ BIGQUERY = Dialect(
     shares_scans=True,
     bills_bytes=True,
 )
-_KNOWN = {dialect.name: dialect for dialect in (DUCKDB, POSTGRES, BIGQUERY)}
+SUPPORTED = (DUCKDB, POSTGRES, BIGQUERY)
+_KNOWN = {dialect.name: dialect for dialect in SUPPORTED}
 
 
 def dialect_for(adapter: str) -> Dialect:

@@ -131,7 +131,7 @@ class Project:
     macros: Mapping[str, list[Macro]] = field(default_factory=dict, repr=False)
     """By name, the project's own first. Those of dbt itself are left out."""
     read_vars: Callable[[], Mapping[str, Any]] = field(default=dict, repr=False)
-    """Reads the vars of dbt_project.yml, as written."""
+    """Reads the vars of dbt_project.yml or vars.yml, as written."""
 
     @property
     def dialect(self) -> Dialect:

@@ -191,7 +191,7 @@ def test_bigquery_profile_in_six_scans_whatever_the_columns():
     profile = profile_of(tables[0], source, fields, Request(), project, warehouse)
     assert len(warehouse.scans()) == 6
 
-    found = proposals(profile, tables[0], Request(), "bigquery", datetime.date(2024, 1, 1))
+    found = proposals(profile, tables[0], Request(), project.dialect, datetime.date(2024, 1, 1))
     tests = {(it.column, it.test.removeprefix("rowcall.expect_")): it.arguments for it in found}
     assert profile.key == ("order_id", "line_no")
     assert tests["from", "column_values_to_be_in_set"] == {"value_set": ["b", "it's"]}

@@ -9,6 +9,7 @@ from harness import googlesql
 from harness.damage import damaged
 from rowcall.authoring.importing.files import read_json, translated
 from rowcall.authoring.importing.target import Target
+from rowcall.dialects import dialect_for
 from rowcall.errors import RowcallError
 from rowcall.warehouse import Field
 
@@ -81,7 +82,9 @@ SCHEMA = {
     },
 }
 FIELDS = [Field(it, "int64") for it in ("id", "a", "b")]
-BIGQUERY = Target("bigquery", [*FIELDS, Field("Kind Of", "string"), Field("code", "string")], {})
+BIGQUERY = Target(
+    dialect_for("bigquery"), [*FIELDS, Field("Kind Of", "string"), Field("code", "string")], {}
+)
 
 
 def suite(*entries):

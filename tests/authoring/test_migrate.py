@@ -9,6 +9,7 @@ from rowcall.authoring.expectation import Expectation
 from rowcall.authoring.library import our_tests
 from rowcall.authoring.migrating.differences import DIFFERENCES, differences
 from rowcall.authoring.migrating.rewriting import rewritten
+from rowcall.dialects import dialect_for
 
 BEFORE = """
 models:
@@ -105,7 +106,7 @@ def test_shared_arguments_move_with_the_tests_that_share_them():
               max_value: 9
           - dbt_expectations.no_such_test: {a: 1}
     """)
-    assert rewritten(Document(text, "f"), "duckdb", nested=True).data["tests"] == [
+    assert rewritten(Document(text, "f"), dialect_for("duckdb"), nested=True).data["tests"] == [
         {"rowcall.expect_column_values_to_be_between": {"arguments": {"min_value": 0}}},
         {"rowcall.expect_column_min_to_be_between": {"arguments": {"min_value": 0}}},
         {
@@ -124,7 +125,7 @@ def test_shared_arguments_move_with_the_tests_that_share_them():
 def test_backslashes_are_halved_only_where_the_warehouse_halved_them(adapter, raw, regex):
     test = "dbt_expectations.expect_column_values_to_match_regex"
     text = f"tests: [{{{test}: {{regex: '\\\\d', is_raw: {raw}}}}}]"
-    [moved] = rewritten(Document(text, "f"), adapter, nested=False).data["tests"]
+    [moved] = rewritten(Document(text, "f"), dialect_for(adapter), nested=False).data["tests"]
     assert moved["rowcall.expect_column_values_to_match_regex"]["regex"] == regex
 
 

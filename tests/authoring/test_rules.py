@@ -13,6 +13,7 @@ from rowcall.authoring.drafting import forms, keys, ranges, roles
 from rowcall.authoring.drafting.profile import ColumnProfile, Half, Profile
 from rowcall.authoring.drafting.request import Request
 from rowcall.authoring.drafting.rules import proposals
+from rowcall.dialects import DUCKDB
 from rowcall.project import Table
 from rowcall.warehouse import Field
 
@@ -82,7 +83,7 @@ def test_a_set_is_as_strict_as_its_rows_warrant(counts, expected):
     rows = sum(counts.values())
     status = ColumnProfile(Field("status", "text"), "category", halves=(Half(rows, rows),))
     profile = Profile(rows, rows, (replace(status, counts=counts),))
-    tests = proposals(profile, Table("t", "model", "t"), Request(), "duckdb", TODAY)
+    tests = proposals(profile, Table("t", "model", "t"), Request(), DUCKDB, TODAY)
     sets = [it for it in tests if it.test.endswith("be_in_set")]
     assert [(it.arguments.get("mostly"), it.config) for it in sets] == expected
 
@@ -108,7 +109,7 @@ def test_limits_tell_nothing_of_a_sensitive_column():
 )
 def test_a_dates_upper_limit_moves_with_the_clock(name, last, limit):
     days = [TODAY - datetime.timedelta(n) for n in range(1, 50)] + [last]
-    assert ranges.date_limits(column(name, "date", days), TODAY, "duckdb").get("max_value") == limit
+    assert ranges.date_limits(column(name, "date", days), TODAY, DUCKDB).get("max_value") == limit
 
 
 @given(st.integers(1900, 2100), st.integers(0, 13), st.sampled_from([0, 1, 28, 29, 30, 31, 32]))

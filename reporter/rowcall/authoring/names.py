@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from rowcall.dialects import dialect_for
+from rowcall.dialects import SUPPORTED, Dialect
 from rowcall.project import Table
 
 
@@ -30,27 +30,16 @@ def unquoted(column: str) -> str:
     return column[1:-1].replace('""', '"') if re.fullmatch(r'".+"|`.+`', column) else column
 
 
-def column_sql(name: str, adapter: str) -> str:
+def column_sql(name: str, dialect: Dialect) -> str:
     """Quoted only where it must be, so that the YAML reads as a person would write it."""
-
-    pattern = r"[A-Za-z_][A-Za-z0-9_]*" if adapter == "bigquery" else r"[^\W\d]\w*"
-    folds = adapter == "postgres" and name != name.lower()
-    is_plain = re.fullmatch(pattern, name) and not folds and name.lower() not in _reserved()
-    return name if is_plain else dialect_for(adapter).quoted(name)
-
-
-def text_sql(text: str, adapter: str) -> str:
-    from sqlglot import exp
-
-    return exp.Literal.string(text).sql(dialect_for(adapter).grammar)
+    folds = dialect.quoted_names_keep_case and name != name.lower()
+    is_plain = re.fullmatch(dialect.plain_name, name) and not folds
+    return name if is_plain and name.lower() not in _reserved() else dialect.quoted(name)
 
 
 @cache
 def _reserved() -> frozenset[str]:
-
-    listed = [
-        dialect_for(it).grammar.generator_class.RESERVED_KEYWORDS for it in ("duckdb", "bigquery")
-    ]
+    listed = [dialect.grammar.generator_class.RESERVED_KEYWORDS for dialect in SUPPORTED]
     others = (
         "anti asof authorization binary collation columns concurrently current_schema describe "
         "freeze generated glob ilike isnull lambda map notnull overlaps pivot positional semi show "

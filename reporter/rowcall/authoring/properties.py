@@ -33,7 +33,7 @@ class Properties:
     def __init__(self, changes: Changes, project: Project, table: Table, nested: bool) -> None:
         """`nested` is false for a project that has switched the `arguments:` spelling off."""
         self._changes, self._table, self._nested = changes, table, nested
-        self._adapter = project.adapter
+        self._dialect = project.dialect
         self._name = table.name.removesuffix(f".v{table.version}")
         self.path = self._file(project.root)
 
@@ -81,7 +81,7 @@ class Properties:
         new_columns: defaultdict[str, list[Any]] = defaultdict(list)
         for it in expectations:
             home = homes[it.column]
-            named = column_sql(it.column, self._adapter) if it.column and home is None else None
+            named = column_sql(it.column, self._dialect) if it.column and home is None else None
             item = expectation.spell(self._distinct(it, taken), named, self._nested)
             listed = new_columns[it.column or ""] if home == () else lists[home or table_level]
             listed.append(Noted(self._rendered_at(table_level, item), it.comment))
@@ -108,14 +108,14 @@ class Properties:
             return () if has_own_list and not re.search('["`]', column) else None
         if self._document.is_shared((*route, self._test_key(route))):
             return None
-        found, sql = self._document.at(route), column_sql(column, self._adapter)
+        found, sql = self._document.at(route), column_sql(column, self._dialect)
         is_quoted = found.get("quote") and found["name"] == column
         return (
             route if is_quoted or str(found["name"]) == sql or _is_same_bare(found, sql) else None
         )
 
     def _column_entry(self, name: str, items: list[Any]) -> dict[str, Any]:
-        quote = {} if column_sql(name, self._adapter) == name else {"quote": True}
+        quote = {} if column_sql(name, self._dialect) == name else {"quote": True}
         return {"name": name, **quote, self._usual_test_key: items}
 
     def _extend(self, holder: Route, key: str, items: list[Any]) -> Edit:

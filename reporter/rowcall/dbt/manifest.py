@@ -47,7 +47,7 @@ def read_project(manifest: Node, root: Path, target: Path | None = None) -> Proj
         },
         read_types=partial(_read_types, target.absolute() / "catalog.json") if target else dict,
         macros=_macros(manifest),
-        read_vars=lambda: DbtOptions((f"--project-dir={root}",)).project_file.get("vars") or {},
+        read_vars=lambda: DbtOptions((f"--project-dir={root}",)).declared_vars,
     )
 
 

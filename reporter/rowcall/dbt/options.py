@@ -74,16 +74,23 @@ class DbtOptions:
 
     @cached_property
     def project_file(self) -> Mapping[str, Any]:
-        path = self.project_root / "dbt_project.yml"
-        try:
-            content = _mapping(read_within(path, yaml_text.LARGEST_BYTES), str(path))
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", error)
-            raise RowcallError(f"cannot read {path}: {cause}. Fix it and try again.") from error
-        for key in ("vars", "flags"):
-            if not isinstance(content.get(key) or {}, dict):
-                raise RowcallError(f"`{key}` in {path} must be a mapping, such as `name: value`.")
-        return content
+        return _settings_in(self.project_root / "dbt_project.yml")
+
+    @cached_property
+    def vars_path(self) -> Path:
+        """The file that declares vars. dbt 1.12 takes vars.yml, and refuses vars in both files.
+
+        So where both have some, the project is on an older dbt, which reads only its own file.
+        """
+        own, apart = self.project_root / "dbt_project.yml", self.project_root / "vars.yml"
+        if self.project_file.get("vars") or not apart.is_file():
+            return own
+        return apart if _settings_in(apart).get("vars") else own
+
+    @cached_property
+    def declared_vars(self) -> Mapping[str, Any]:
+        """As written, with those for one package under its name."""
+        return _settings_in(self.vars_path).get("vars") or {}
 
     @property
     def target_path(self) -> Path:
@@ -96,7 +103,7 @@ class DbtOptions:
 
     def var(self, name: str) -> Any:
         """A project var, as written: Jinja in it is not rendered."""
-        declared = self.project_file.get("vars") or {}
+        declared = self.declared_vars
         given = _mapping(self.value("--vars") or "", "--vars")
         own = declared.get(str(self.project_file.get("name")))
         for scope in [given, declared.get("rowcall"), own, declared]:
@@ -126,6 +133,18 @@ class DbtOptions:
 def _variable(option: str) -> str | None:
     name = option[2:].upper().replace("-", "_")
     return os.environ.get(f"DBT_ENGINE_{name}") or os.environ.get(f"DBT_{name}")
+
+
+def _settings_in(path: Path) -> Mapping[str, Any]:
+    try:
+        content = _mapping(read_within(path, yaml_text.LARGEST_BYTES), str(path))
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise RowcallError(f"cannot read {path}: {cause}. Fix it and try again.") from error
+    for key in ("vars", "flags"):
+        if not isinstance(content.get(key) or {}, dict):
+            raise RowcallError(f"`{key}` in {path} must be a mapping, such as `name: value`.")
+    return content
 
 
 def _mapping(text: str | bytes, origin: str) -> Mapping[str, Any]:

@@ -10,7 +10,6 @@ from rowcall.authoring import checking, membership
 from rowcall.authoring.columns import fields_of
 from rowcall.authoring.drafting.profile import Profile
 from rowcall.authoring.drafting.profiling import profile_of
-from rowcall.authoring.drafting.queries import SPELLINGS
 from rowcall.authoring.drafting.request import ROLE_SYNONYMS, ROLES, Request
 from rowcall.authoring.drafting.rules import proposals
 from rowcall.authoring.expectation import Expectation
@@ -48,13 +47,17 @@ def draft(
     workspace: Workspace, tables: Sequence[Table], request: Request, suite: str | None
 ) -> list[Draft]:
     """Leaves the new tests in the workspace's changes."""
-    adapter = workspace.project.adapter
-    if adapter not in SPELLINGS:
-        raise RowcallError(f"draft runs on BigQuery, Postgres and DuckDB, and this is {adapter}.")
+    dialect = workspace.project.dialect
+    if dialect.profiling is None:
+        raise RowcallError(
+            f"draft runs on BigQuery, Postgres and DuckDB, and this is {dialect.name}."
+        )
     excluded = {checking.signature_of(it, workspace.tests).name for it in request.exclude}
     sources = [workspace.source_of(table) for table in tables]
     found: list[tuple[Field, ...]] = []
-    for table, fields in zip(tables, fields_of(sources, workspace.session, adapter), strict=True):
+    for table, fields in zip(
+        tables, fields_of(sources, workspace.session, dialect.name), strict=True
+    ):
         if isinstance(fields, Refusal):
             raise unreadable(table, fields)
         found.append(fields)
@@ -70,7 +73,7 @@ def draft(
         config = {"where": request.where} if request.keep_where and request.where else {}
         wanted = [
             replace(it, config={**it.config, **config})
-            for it in proposals(profile, table, own, adapter, today)
+            for it in proposals(profile, table, own, dialect, today)
             if _is_wanted(it, request, excluded)
         ]
         properties = workspace.properties(table)

@@ -37,7 +37,7 @@ def profile_of(
             raise unreadable(table, refusal, " ".join(listed))
         return [it for it in answers if isinstance(it, Rows)]
 
-    queries = Queries(project.adapter, source, fields, request.where)
+    queries = Queries(project.dialect, source, fields, request.where)
     limit = min(MOST_ROWS_SEEN, MOST_CELLS_SEEN // len(fields))
     counted, *seen = fetch(
         [queries.count(), *([] if request.sample else [queries.some_rows(limit)])]

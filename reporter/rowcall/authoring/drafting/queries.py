@@ -1,52 +1,23 @@
 """The profile's SQL. Each query reads the table once, however many columns it has."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rowcall.authoring.drafting.profile import ColumnProfile, Parent
-from rowcall.authoring.names import text_sql
-from rowcall.dialects import dialect_for
+from rowcall.dialects import Dialect, Profiling
 from rowcall.warehouse import Field
 
 LONGEST_VALUE = 200
 BUCKETS = 9_999_991
 # Postgres allows 1,664 entries in a select list or a row.
 WIDEST_SELECT = 1600
-SPELLINGS: Mapping[str, Mapping[str, str]] = {
-    "duckdb": {
-        "text": "cast({} as varchar)",
-        "hash": "cast(hash({}) >> 2 as bigint)",
-        "matches": "regexp_matches({}, {})",
-        "tuple": "({})",
-        "cell": "{1}",
-        "cells": "(select unnest(range({2})) as place, unnest([{1}]) as val from {0}) as cells",
-    },
-    "postgres": {
-        "text": "cast({} as text)",
-        "hash": "abs(cast(hashtext(cast(row({}) as text)) as bigint))",
-        "matches": "{} ~ {}",
-        "tuple": "({})",
-        "cell": "({0}, {1})",
-        "cells": "{0} cross join lateral (values {1}) as rowcall_cells (place, val)",
-        "sample": "tablesample bernoulli ({}) repeatable (1)",
-    },
-    "bigquery": {
-        "text": "cast({} as string)",
-        "hash": "cast('0x' || substr(to_hex(md5(to_json_string(struct({})))), 1, 15) as int64)",
-        "matches": "regexp_contains({}, {})",
-        "tuple": "to_json_string(struct({}))",
-        "cell": "{1}",
-        "cells": "{0} cross join unnest([{1}]) as val with offset as place",
-        "sample": "tablesample system ({} percent)",
-    },
-}
 
 
 @dataclass(frozen=True)
 class Queries:
     """Columns are renamed c0, c1 and so on, so that none can clash with a name of ours."""
 
-    adapter: str
+    dialect: Dialect
     source: str
     fields: Sequence[Field]
     where: str | None = None
@@ -83,10 +54,10 @@ class Queries:
     def extreme(self, function: str, column: ColumnProfile) -> str:
         value = self._column(column.name)
         value = f"length({self._text(column.name)})" if column.measures_length else value
-        return self._spell("text", f"{function}({value})")
+        return f"cast({function}({value}) as {self.dialect.text_type})"
 
     def misfits(self, name: str, regex: str) -> str:
-        matches = self._spell("matches", self._text(name), text_sql(regex, self.adapter))
+        matches = self._spellings.matches.format(self._text(name), self.dialect.literal(regex))
         return f"count(case when not ({matches}) then 1 end)"
 
     def compared(self, first: str, operator: str, second: str) -> str:
@@ -97,10 +68,10 @@ class Queries:
     def value_counts(self, names: Sequence[str], most: int) -> str:
         """The `most` commonest values of each column, so that the answer stays small."""
         cells = [
-            self._spell("cell", place, f"substr({self._text(name)}, 1, {LONGEST_VALUE})")
+            self._spellings.cell.format(place, f"substr({self._text(name)}, 1, {LONGEST_VALUE})")
             for place, name in enumerate(names)
         ]
-        source = self._spell("cells", self._rows(), ", ".join(cells), len(cells))
+        source = self._spellings.cells.format(self._rows(), ", ".join(cells), len(cells))
         counted = (
             f"select place, val, count(*) as n from {source} where val is not null group by 1, 2"
         )
@@ -115,7 +86,7 @@ class Queries:
         measures = []
         for place, key in enumerate(keys):
             listed = ", ".join(map(self._column, key))
-            value = listed if len(key) == 1 else self._spell("tuple", listed)
+            value = listed if len(key) == 1 else self._spellings.combined.format(listed)
             measures.append(f"count(*) - count(distinct {value}) as k{place}")
         return f"select {', '.join(measures)} from {self._all_rows('')}"
 
@@ -123,7 +94,7 @@ class Queries:
         """For each parent, the rows that do not find exactly one row in it."""
         measures, joins = [], []
         for place, parent in enumerate(parents):
-            own, key = self._column(parent.column), dialect_for(self.adapter).quoted(parent.key)
+            own, key = self._column(parent.column), self.dialect.quoted(parent.key)
             keys = f"select {key} as k, count(*) as n from {parent.relation} group by 1"
             joins.append(f"left join ({keys}) as p{place} on {own} = p{place}.k")
             lost = f"{own} is not null and coalesce(p{place}.n, 0) <> 1"
@@ -133,17 +104,14 @@ class Queries:
     def _rows(self) -> str:
         if self.share >= 1:
             return self._all_rows("")
-        if self.is_stored and "sample" in SPELLINGS[self.adapter]:
-            return self._all_rows(" " + self._spell("sample", f"{self.share * 100:.9f}"))
+        if self.is_stored and self._spellings.sample:
+            return self._all_rows(" " + self._spellings.sample.format(f"{self.share * 100:.9f}"))
         # An odd modulus, so that the sample says nothing about the half that a row falls in.
         kept = f"mod({self._hash()}, {BUCKETS}) < {max(round(self.share * BUCKETS), 1)}"
         return f"(select * from {self._all_rows('')} where {kept}) as sampled"
 
     def _all_rows(self, sampling: str) -> str:
-        named = [
-            f"{dialect_for(self.adapter).quoted(it.name)} as c{n}"
-            for n, it in enumerate(self.fields)
-        ]
+        named = [f"{self.dialect.quoted(it.name)} as c{n}" for n, it in enumerate(self.fields)]
         return (
             f"(select {', '.join(named)} from {self.source}{sampling}{self._filter()}) as profiled"
         )
@@ -153,13 +121,15 @@ class Queries:
 
     def _hash(self) -> str:
         plain = [f"c{place}" for place, it in enumerate(self.fields) if it.kind != "other"]
-        return self._spell("hash", ", ".join(plain) or "1")
+        return self._spellings.hash.format(", ".join(plain) or "1")
 
     def _column(self, name: str) -> str:
         return f"c{next(place for place, it in enumerate(self.fields) if it.name == name)}"
 
     def _text(self, name: str) -> str:
-        return self._spell("text", self._column(name))
+        return f"cast({self._column(name)} as {self.dialect.text_type})"
 
-    def _spell(self, what: str, *parts: object) -> str:
-        return SPELLINGS[self.adapter][what].format(*parts)
+    @property
+    def _spellings(self) -> Profiling:
+        assert self.dialect.profiling, "draft refuses other warehouses"
+        return self.dialect.profiling

@@ -7,6 +7,7 @@ from typing import Any
 
 from rowcall.authoring.drafting import roles
 from rowcall.authoring.drafting.profile import ColumnProfile, day_of
+from rowcall.dialects import Dialect
 
 FEWEST_VALUES = 20
 # In multiples of the span. The first that covers the held-out half twice over is used.
@@ -77,7 +78,7 @@ def length_limits(column: ColumnProfile) -> Limits:
     return limits
 
 
-def date_limits(column: ColumnProfile, today: datetime.date, adapter: str) -> Limits:
+def date_limits(column: ColumnProfile, today: datetime.date, dialect: Dialect) -> Limits:
     """The upper limit moves with the clock."""
     if not (span := day_span(column)) or column.filled < FEWEST_VALUES:
         return {}
@@ -88,7 +89,7 @@ def date_limits(column: ColumnProfile, today: datetime.date, adapter: str) -> Li
         year = FIRST_BIRTH_YEAR if first.year >= FIRST_BIRTH_YEAR else 0
     is_past = last <= today + datetime.timedelta(1) and not roles.says(roles.FUTURE, column)
     ahead = 0 if is_past else max(YEARS_AHEAD, 2 * (last.year - today.year + 1))
-    low, high = _date_bounds(column, year, ahead, adapter)
+    low, high = _date_bounds(column, year, ahead, dialect)
     # Past a century it is a stand-in for "never", such as 9999-12-31.
     has_top = ahead <= (YEARS_AHEAD if column.sensitive else 100)
     return {
@@ -97,18 +98,15 @@ def date_limits(column: ColumnProfile, today: datetime.date, adapter: str) -> Li
     }
 
 
-def _date_bounds(column: ColumnProfile, year: int, ahead: int, adapter: str) -> tuple[Any, str]:
+def _date_bounds(column: ColumnProfile, year: int, ahead: int, dialect: Dialect) -> tuple[Any, str]:
     if column.field.kind == "integer":
         return year * 10000 + 101, f"({THIS_YEAR} + {ahead or 1}) * 10000 + 1231"
     if column.field.kind == "text":
-        text = "string" if adapter == "bigquery" else "varchar"
-        return f"'{year}'", f"cast({THIS_YEAR} + {ahead + 2} as {text})"
-    days = ahead * 366 or DAYS_OF_CLOCK_DRIFT
-    if adapter != "bigquery":
-        return f"{year}-01-01", f"current_date + {days}"
-    last = f"date_add(current_date, interval {days} day)"
-    # BigQuery compares its TIMESTAMP with nothing else.
-    return f"{year}-01-01", f"timestamp({last})" if column.field.type == "timestamp" else last
+        return f"'{year}'", f"cast({THIS_YEAR} + {ahead + 2} as {dialect.text_type})"
+    last = dialect.days_from_today.format(ahead * 366 or DAYS_OF_CLOCK_DRIFT)
+    if column.field.type == "timestamp":
+        last = dialect.date_as_timestamp.format(last)
+    return f"{year}-01-01", last
 
 
 def _tails(column: ColumnProfile, low: Decimal, high: Decimal) -> tuple[int, int]:

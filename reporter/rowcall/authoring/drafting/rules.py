@@ -14,6 +14,7 @@ from rowcall.authoring.drafting.profile import ColumnProfile, Profile, day_of
 from rowcall.authoring.drafting.request import Request
 from rowcall.authoring.expectation import Expectation
 from rowcall.authoring.names import column_sql
+from rowcall.dialects import Dialect
 from rowcall.project import Table
 
 LONGEST_MEMBER, MOST_UNNAMED_CODES = 60, 12
@@ -21,9 +22,9 @@ OLDEST_LIVE_DATA = datetime.timedelta(days=7)
 
 
 def proposals(
-    profile: Profile, table: Table, request: Request, adapter: str, today: datetime.date
+    profile: Profile, table: Table, request: Request, dialect: Dialect, today: datetime.date
 ) -> Iterator[Expectation]:
-    yield from _table_tests(profile, adapter)
+    yield from _table_tests(profile, dialect)
     clock = _clock_column(profile, table, today)
     for column in profile.columns if profile.rows else ():
         if profile.key == (column.name,):
@@ -36,11 +37,11 @@ def proposals(
         yield from values
         if not values or "mostly" in values[0].arguments or values[0].config:
             yield from _form_tests(column)
-            yield from _range_tests(column, today, adapter)
+            yield from _range_tests(column, today, dialect)
         yield from _recency_tests(column, today) if column is clock else ()
         for parent in profile.parents:
             if parent.column == column.name:
-                key = jinja_text.literal(column_sql(parent.key, adapter))
+                key = jinja_text.literal(column_sql(parent.key, dialect))
                 evidence = f"all {column.filled:,} values are in {parent.table}"
                 arguments = {"to": parent.reference, "field": key}
                 yield Expectation("relationships", column.name, arguments, comment=evidence)
@@ -53,7 +54,7 @@ def _ours(test: str, column: str | None, evidence: str, **arguments: Any) -> Exp
     )
 
 
-def _table_tests(profile: Profile, adapter: str) -> Iterator[Expectation]:
+def _table_tests(profile: Profile, dialect: Dialect) -> Iterator[Expectation]:
     names = [it.name for it in profile.columns]
     evidence = f"{len(names)} columns; more may be added"
     yield _ours("table_columns_to_contain_set", None, evidence, column_list=names)
@@ -63,7 +64,7 @@ def _table_tests(profile: Profile, adapter: str) -> Iterator[Expectation]:
         evidence = f"{profile.all_rows:,} rows; it may grow"
         yield _ours("table_row_count_to_be_between", None, evidence, min_value=least)
     if len(profile.key) > 1:
-        listed = [column_sql(name, adapter) for name in profile.key]
+        listed = [column_sql(name, dialect) for name in profile.key]
         evidence = f"no repeat in {profile.all_rows:,} rows"
         yield _ours("compound_columns_to_be_unique", None, evidence, column_list=listed)
     always = {it.name for it in profile.columns if it.filled == it.rows}
@@ -73,8 +74,8 @@ def _table_tests(profile: Profile, adapter: str) -> Iterator[Expectation]:
                 "column_pair_values_A_to_be_greater_than_B",
                 None,
                 f"in this order in all {rows:,} rows that have both",
-                column_A=column_sql(second, adapter),
-                column_B=column_sql(first, adapter),
+                column_A=column_sql(second, dialect),
+                column_B=column_sql(first, dialect),
                 or_equal=True,
             )
 
@@ -155,11 +156,11 @@ def _form_tests(column: ColumnProfile) -> Iterator[Expectation]:
 
 
 def _range_tests(
-    column: ColumnProfile, today: datetime.date, adapter: str
+    column: ColumnProfile, today: datetime.date, dialect: Dialect
 ) -> Iterator[Expectation]:
     limits: ranges.Limits = {}
     if column.role == "date" and (column.form or column.field.kind in ("date", "time")):
-        limits = ranges.date_limits(column, today, adapter)
+        limits = ranges.date_limits(column, today, dialect)
     elif column.role in ("number", "id") and column.field.kind in ("integer", "fraction"):
         limits = ranges.number_limits(column, today)
     if limits:

@@ -5,7 +5,6 @@ import re
 from typing import Any
 
 from rowcall.authoring.importing.target import Target, Untranslatable
-from rowcall.dialects import dialect_for
 from rowcall.json_text import typed
 
 OPERATORS = {"==": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
@@ -86,9 +85,7 @@ def _from_spark(condition: str, target: Target) -> str:
         for column in tree.find_all(exp.Column):
             name = target.field(column.name).name
             column.set("this", exp.to_identifier(name, quoted=target.column(name) != name))
-        return tree.sql(
-            dialect_for(target.adapter).grammar, unsupported_level=sqlglot.ErrorLevel.RAISE
-        )
+        return tree.sql(target.dialect.grammar, unsupported_level=sqlglot.ErrorLevel.RAISE)
     except sqlglot.errors.SqlglotError as error:
         raise Untranslatable(f"its row condition cannot be read: {condition}") from error
 

@@ -23,7 +23,7 @@ def import_file(workspace: Workspace, path: Path, table: Table, suite: str | Non
     content = read_json(path)
     tables = workspace.project.tables.values()
     references = {it.name.rpartition(".")[2].lower(): reference(it) for it in tables}
-    target = Target(workspace.project.adapter, workspace.fields(table), references)
+    target = Target(workspace.project.dialect, workspace.fields(table), references)
     imported = translated(content, target, path)
     if not imported.tests:
         reasons = "".join(f"\n  {it}" for it in imported.left)

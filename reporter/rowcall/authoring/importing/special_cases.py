@@ -135,7 +135,7 @@ def _quantiles(given: Given) -> Iterator[Expectation]:
         if method == "linear":
             yield ours(given.name, column, quantile=q, **limits)
             continue
-        if given.target.adapter == "bigquery":
+        if not given.target.dialect.has_ordered_aggregates:
             test = ours(
                 "expression_is_true", expression=_by_counts(given, name, q, method, low, high)
             )

@@ -10,7 +10,8 @@ from typing import Any
 from rowcall import json_text
 from rowcall.authoring import jinja_text
 from rowcall.authoring.expectation import Expectation
-from rowcall.authoring.names import column_sql, nearest, text_sql
+from rowcall.authoring.names import column_sql, nearest
+from rowcall.dialects import Dialect
 from rowcall.errors import RowcallError
 from rowcall.warehouse import Field
 
@@ -65,7 +66,7 @@ class Imported:
 
 @dataclass(frozen=True)
 class Target:
-    adapter: str
+    dialect: Dialect
     fields: Sequence[Field]
     references: Mapping[str, str]
     """The `ref()` or `source()` of the project's tables, by name."""
@@ -79,11 +80,11 @@ class Target:
         return next((it for it in alike if it.name == name), alike[0])
 
     def column(self, name: Any) -> str:
-        return column_sql(self.field(name).name, self.adapter)
+        return column_sql(self.field(name).name, self.dialect)
 
     def literal(self, value: Any) -> str:
         if isinstance(value, str):
-            return text_sql(value, self.adapter)
+            return self.dialect.literal(value)
         if isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
             return str(value).lower()
         raise Untranslatable(f"{value!r} is no plain value")

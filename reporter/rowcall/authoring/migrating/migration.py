@@ -15,6 +15,7 @@ from rowcall.authoring.migrating.differences import ON_THE_CLOCK, Difference, di
 from rowcall.authoring.migrating.rewriting import THEIRS, rewritten, uses
 from rowcall.authoring.project_file import install_folder, nests_arguments, source_folders
 from rowcall.dbt.options import DbtOptions
+from rowcall.dialects import SUPPORTED, dialect_for
 
 THEIR_ZONE, OUR_ZONE = "dbt_date:time_zone", "rowcall_time_zone"
 STILL_USED = re.compile(rb"\b(dbt_expectations|dbt_date)\.\w+|namespace: *.?dbt_expectations")
@@ -46,13 +47,13 @@ def migration_of(options: DbtOptions) -> Migration:
     for path in files:
         if path.suffix in (".yml", ".yaml") and THEIRS.encode() in (changes.read(path) or b""):
             before = changes.document(path)
-            after = rewritten(before, adapter, nests_arguments(options))
+            after = rewritten(before, dialect_for(adapter), nests_arguments(options))
             changes.keep(path, after)
             moved += _moved(before, after, adapter)
-    project_file = changes.root / "dbt_project.yml"
+    settings = dict.fromkeys([changes.root / "dbt_project.yml", options.vars_path])
     on_the_clock = any(re.search(ON_THE_CLOCK, it.test) for it in moved)
-    zone = _carry_time_zone(options, changes, project_file) if on_the_clock else None
-    leftovers = [it for path in [project_file, *files] for it in _leftovers(path, changes)]
+    zone = _carry_time_zone(options, changes) if on_the_clock else None
+    leftovers = [it for path in [*settings, *files] for it in _leftovers(path, changes)]
     return Migration(changes, tuple(moved), zone, tuple(leftovers))
 
 
@@ -76,7 +77,7 @@ def _adapter(options: DbtOptions, changes: Changes) -> str:
     outputs = changes.document(path).at((profile, "outputs")) if path else None
     listed = outputs.values() if isinstance(outputs, dict) else ()
     types = {str(value_at(it, ("type",))) for it in listed}
-    return types.pop() if types in ({"bigquery"}, {"duckdb"}, {"postgres"}) else "unknown"
+    return types.pop() if any(types == {dialect.name} for dialect in SUPPORTED) else "unknown"
 
 
 def _moved(before: Document, after: Document, adapter: str) -> Iterator[Moved]:
@@ -99,8 +100,9 @@ def _names(document: Document, route: Route) -> Iterator[str]:
             yield str(entry["name"]) if "name" in entry else f"v{entry['v']}"
 
 
-def _carry_time_zone(options: DbtOptions, changes: Changes, path: Path) -> str | None:
+def _carry_time_zone(options: DbtOptions, changes: Changes) -> str | None:
     """So that zoneless timestamps go on meaning what they meant."""
+    path = options.vars_path
     document = changes.document(path)
     zone = document.at(("vars", THEIR_ZONE))
     if not zone or str(zone).upper() == "UTC" or options.var(OUR_ZONE):

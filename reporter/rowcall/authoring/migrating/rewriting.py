@@ -13,6 +13,7 @@ from rowcall.authoring.editing.tree import Route
 from rowcall.authoring.expectation import CONFIG_KEYS, OWN_KEYS, name_and_body
 from rowcall.authoring.library import OURS, our_tests
 from rowcall.authoring.migrating.differences import PATTERNS
+from rowcall.dialects import Dialect
 
 THEIRS = "dbt_expectations."
 
@@ -46,8 +47,8 @@ def uses(data: Any, route: Route = ()) -> Iterator[Use]:
                 yield from uses(inner, (*route, step))
 
 
-def rewritten(document: Document, adapter: str, nested: bool) -> Document:
-    steps: list[Callable[[Use], Iterator[Edit]]] = [partial(_plain_literals, adapter), _sql_pairs]
+def rewritten(document: Document, dialect: Dialect, nested: bool) -> Document:
+    steps: list[Callable[[Use], Iterator[Edit]]] = [partial(_plain_literals, dialect), _sql_pairs]
     steps += [_nest_arguments, _nest_config] if nested else []
     for step in [*steps, _rename]:
         known = [use for use in uses(document.data) if use.name in our_tests()]
@@ -55,7 +56,7 @@ def rewritten(document: Document, adapter: str, nested: bool) -> Document:
     return document
 
 
-def _plain_literals(adapter: str, use: Use) -> Iterator[Edit]:
+def _plain_literals(dialect: Dialect, use: Use) -> Iterator[Edit]:
     """That package pastes members and patterns between quotes, so users escaped them for SQL."""
     keys = [*PATTERNS, *(["column_list"] if "table_columns" in use.name else [])]
     if str(use.argument("quote_values")[1]).lower() != "false":
@@ -66,7 +67,7 @@ def _plain_literals(adapter: str, use: Use) -> Iterator[Edit]:
         listed = enumerate(value) if isinstance(value, list) else ()
         for place, text in [(route, value), *(((*route, n), it) for n, it in listed)]:
             if isinstance(text, str) and not jinja_text.TAG.search(text):
-                plain = _unescaped(text, adapter == "bigquery" and not is_raw)
+                plain = _unescaped(text, dialect.escapes_with_backslash and not is_raw)
                 yield from [Put(place, plain)] if plain != text else []
 
 
