@@ -10,15 +10,18 @@
 {% macro catalog_name_groups() %}
     {% set groups %}
 person: customer cust client user usr member mbr person people employee emp staff contact patient
-  student guest recipient receiver sender buyer purchaser payer payee owner holder cardholder driver
-  passenger author manager subscriber applicant candidate lead prospect spouse father mother
-  guardian kin beneficiary consignee addressee attendee participant visitor donor teacher doctor
-  physician nurse agent rep salesperson assistant supervisor approver reviewer requester assignee
-  creator recruiter interviewer referrer worker actor player borrower insured signer admin commenter
+  student guest receiver sender buyer purchaser payer owner holder driver subscriber applicant
+  candidate lead prospect kin attendee participant visitor donor agent rep assistant creator worker
+  actor player borrower insured admin youth volunteer respondent resident tenant
   cliente usuario usuário funcionario funcionário pessoa aluno paciente titular responsavel mae pai
   kokyaku kaiin shain tanto tantou tantosha tantousha gogaek hoewon
   顧客 会員 社員 従業員 担当者 患者 客様 利用者 契約者 注文者 購入者 受取人 代表者 申込者 ユーザー ユーザ
   고객 회원 직원 사원 환자 사용자 담당자 수취인 수령인 주문자 구매자 대표자
+role: recipient payee cardholder passenger author manager spouse father mother guardian beneficiary
+  consignee addressee teacher doctor physician nurse salesperson supervisor approver reviewer
+  requester assignee recruiter interviewer signer commenter submitter caller judge lawyer attorney
+  caregiver caretaker dependent instructor trainer coach technician cashier clerk representative
+  director executive officer
 name: name nm nome namae mei ireum 名 名前 이름 명
 name_part: first last full given family middle maiden nick display preferred real birth sur fore
   screen login billing shipping ship bill delivery deliv to from by card address completo
@@ -29,17 +32,19 @@ full_name: surname forename nickname username firstname lastname fullname fname 
   contact_detail emergency_contact next_of_kin account_holder card_holder cardholder
   氏名 姓 宛名 名義 フリガナ ふりがな カナ ﾌﾘｶﾞﾅ 성명 예금주 닉네임
 thing: product item store shop company brand category group segment role tag type status source field
-  event plan campaign option setting property form file table city state country tier level
-  produto loja empresa categoria cidade estado municipio município arquivo marca
+  event plan campaign option setting property form file table pool stage city state
+  country tier level produto loja empresa categoria cidade estado municipio município arquivo marca
   shohin shouhin 商品 店舗 会社 상품 매장 회사
 contact: email e_mail mail_address mail_to mail_from address addr street ip ipv ipaddr idfa gaid
-  eml adr adres adress po_box skype imei license_plate licence_plate
+  eml adr adres adress po_box skype imei license_plate licence_plate geolocation spatial_location
+  resume_text resume_url addresses suite_number apartment_number apt_no house_name
   endereco endereço logradouro jusho juusho jyusho jyuusho juso
   メール メアド アドレス 住所 番地 連絡先 이메일 메일 주소 연락처
 phone: phone telephone tel telno fax msisdn whatsapp mobile_number mobile_no mobile_num mob_no
   cell_number cell_no contact_number contact_no contact_num ph_no hp_no caller_number house_number
   house_no street_number phn mbtlnum telefone fone celular denwa keitai jeonhwa hyudaepon
   電話 携帯 전화 휴대폰 핸드폰
+network: linkedin facebook twitter instagram github telegram wechat kakao
 channel: mobile mob cell mail card cartao cartão
 identity: ssn social_security passport passport_id national_id national_insurance nino tax_id
   taxpayer_id tax_number tax_identification personal_id government_id id_number id_card my_number
@@ -68,7 +73,7 @@ measure: count cnt total sum avg average rate ratio pct percent percentage share
 quality: type kind category status state flag flg verified confirmed valid enabled required consent
   opt_in opt_out optin optout preference frequency format brand network provider carrier domain
   source reason error result method policy strength scope version template campaign channel check
-  company city region province country zip zipcode postcode postal
+  requirement company city region province country zip zipcode postcode postal
   kbn 区分 種別 フラグ 有無 구분 유형 여부
 time: at on date dt time timestamp ts expiry expire expiration 日 日時 일자 일시
 key: id uuid guid sk fk pk hk
@@ -93,7 +98,7 @@ telling: email phone birth token
 #}
 {% macro catalog_name_rules() %}
     {% set rules %}
-people   table   <person>(?! <thing>)|address(es)?$
+people   table   (<person>|<role>)(?! <thing>)|address(es)?$
 ordinary boolean .
 ordinary any     ^<asks> |^(num|number of) .*s$| per |<measure>( \d+| [a-z]| usd| eur| jpy| ytd)*$
 personal any     <birth>(?!.* (flag|type|status|verified|source|format)$)
@@ -101,7 +106,7 @@ ordinary time    .
 ordinary any     <quality>( code| level| \d+| [a-z])*$|<time>$|\b(gl|ledger) account
 personal any     <identity>(?! (<key>|key)$)|<identity> (number|no) key$
 ordinary number  s$|<key>$|<measure>.* <channel><end>
-personal any     mail id$|^(login( id)?|b?cc|reply to)$
+personal any     mail id$|^(\w )?login( id)?$|^(b?cc|reply to|(from|to)( formatted| number)?)$
 ordinary any     <key>$|^id |\b(address|addr|card) key$|<secret> (name|symbol)$
 secret   number  (<password>|\bpin)<end>
 personal number  (<phone>|<channel>|\bip( address)?)<end>
@@ -110,8 +115,9 @@ secret   any     <secret>|<password>|\bpin<end>|^pass$
 ordinary uuid    .
 ordinary any     <thing>( display)?( <name>| kana| カナ)+$|^nome (d[aeo] )?<thing>|\b(grid|h \d) cell$
 personal any     <contact>|<phone>|<channel><end>|<full_name>|^(?!name|nm)(<name>|sei|担当者)<end>
-personal any     (<person>|<name_part>) ((detail|info)s? )?<name>|^<name> (d[aeo] |of )?<person>
-personal any     \b(spouse|payee|beneficiary|consignee|addressee)$|<person> sei$|\bname 0\d$
+personal any     (<person>|<role>|<name_part>) ((detail|info)s? )?<name>|^<name> (d[aeo] |of )?(<person>|<role>)
+personal any     <role>( \d+)?$|(ed by|ing user)$|\b(sent|assigned|forwarded) (to|from)$|<person> (sei|login|handle)$|\bname 0\d$
+personal any     <network>( handle| name| profile| url)?$
 personal people  ^(legal )?<name><end>|^(first|last|alias|line \d)$
     {% endset %}
     {{ return(rules) }}

@@ -10,6 +10,7 @@ PERSONAL = """
     mailingstreet addressline1 address_kana last_sign_in_ip IPAddress
     dateofbirth birthday custdob birth_date_key birth_date_sk year_of_birth
     first_name fname cust_name cust_nm ship_to_name name_on_card created_by_name NAME_FIRST name01
+    manager referred_by twitter_handle
     socialsecuritynumber passport_id nationalidnumber tax_id card_number_key iban
     cpf num_cartao nome nome_cliente dt_nasc endereço telefone_fixo
     氏名 顧客名 電話番号 メールアドレス 生年月日 住所1 ﾌﾘｶﾞﾅ shimei kokyaku_mei denwa_bango jusho
