@@ -11,7 +11,7 @@
     {% set groups %}
 person: customer cust client user usr member mbr person people employee emp staff contact patient
   student guest receiver sender buyer purchaser payer owner holder driver subscriber applicant
-  candidate lead prospect kin attendee participant visitor donor agent rep assistant creator worker
+  candidate lead prospect kin attendee participant visitor donor agent assistant creator worker
   actor player borrower insured admin youth volunteer respondent resident tenant
   cliente usuario usuário funcionario funcionário pessoa aluno paciente titular responsavel mae pai
   kokyaku kaiin shain tanto tantou tantosha tantousha gogaek hoewon
@@ -21,10 +21,10 @@ role: recipient payee cardholder passenger author manager spouse father mother g
   consignee addressee teacher doctor physician nurse salesperson supervisor approver reviewer
   requester assignee recruiter interviewer signer commenter submitter caller judge lawyer attorney
   caregiver caretaker dependent instructor trainer coach technician cashier clerk representative
-  director executive officer
+  director executive officer rep other_contact
 name: name nm nome namae mei ireum 名 名前 이름 명
 name_part: first last full given family middle maiden nick display preferred real birth sur fore
-  screen login billing shipping ship bill delivery deliv to from by card address completo
+  screen login billing shipping ship bill pickup pick_up delivery deliv to from by card address completo
 full_name: surname forename nickname username firstname lastname fullname fname lname mname uname
   initials name_first name_last name_middle name_full
   name_given name_family name_on middle_initial kana furigana sobrenome apelido nome_completo
@@ -47,7 +47,7 @@ phone: phone telephone tel telno fax msisdn whatsapp mobile_number mobile_no mob
 network: linkedin facebook twitter instagram github telegram wechat kakao
 channel: mobile mob cell mail card cartao cartão
 identity: ssn social_security passport passport_id national_id national_insurance nino tax_id
-  taxpayer_id tax_number tax_identification personal_id government_id id_number id_card my_number
+  taxpayer_id tax_number tax_identifier tax_identification personal_id government_id id_number id_card my_number
   license_number licence_number license_no licence_no driver_license driver_licence driving_licence
   driving_license aadhaar aadhar mrn medical_record_number nhs_number dl_number
   iban bank_account account_number
@@ -61,7 +61,7 @@ secret: token jwt secret credential salt api_key access_key private_key signing_
   auth_key license_key session_key recovery_code backup_code security_answer トークン 토큰
 password: password pass_word passwd pswd pwd pw passphrase pass_phrase passcode pass_code user_pass otp
   cvv cvc security_code card_pin atm_pin senha ansho anshou パスワード 暗証 비밀번호
-asks: is has can should allow accept require use n count cnt total sum avg pct qtd qtde quantidade
+asks: is has can should allow accepts requires use n count cnt total sum avg pct qtd qtde quantidade
   tipo valor flag flg
 measure: count cnt total sum avg average rate ratio pct percent percentage share score amount amt
   revenue cost price fee spend sales balance limit quota usage volume length len size duration
@@ -104,7 +104,7 @@ ordinary any     ^<asks> |^(num|number of) .*s$| per |<measure>( \d+| [a-z]| usd
 personal any     <birth>(?!.* (flag|type|status|verified|source|format)$)
 ordinary time    .
 ordinary any     <quality>( code| level| \d+| [a-z])*$|<time>$|\b(gl|ledger) account
-personal any     <identity>(?! (<key>|key)$)|<identity> (number|no) key$
+personal any     <identity>(?!.* (<key>|key)$)|<identity> (number|no) key$
 ordinary number  s$|<key>$|<measure>.* <channel><end>
 personal any     mail id$|^(\w )?login( id)?$|^(b?cc|reply to|(from|to)( formatted| number)?)$
 ordinary any     <key>$|^id |\b(address|addr|card) key$|<secret> (name|symbol)$
