@@ -15,7 +15,7 @@ LONGEST_VALUE = 10_000_000
 class Masked(str):
     """A cell of which some or all is hidden, so that every format can mark it."""
 
-    group: int | None = None
+    group: str | None = None
     """Shared by the cells of a column that hide the same value. None if it occurs once."""
 
 

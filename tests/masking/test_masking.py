@@ -62,9 +62,9 @@ def test_no_output_or_log_holds_a_personal_value(new_project, engine, way):
             *(1, "xxx.x@xx.xxx", "xx 〇〇", "********", "xx-xxxxxxxx", "xx-xxxxxx"),
             *(
                 "write to xx@xx.xxx today",
-                "9999 9999 9999 9999",
+                "#### #### #### ####",
                 "help@ex.com",
-                "9999-99-99",
+                "####-##-##",
                 "teapot",
             ),
         ]
@@ -80,25 +80,18 @@ def test_no_output_or_log_holds_a_personal_value(new_project, engine, way):
     )
 
 
-@pytest.mark.parametrize(
-    "text", ["4901234567894", "20240101120003", "1700000000000", "0.4111111111111111", "a @ b"]
-)
-def test_codes_and_times_are_no_cards(text):
-    assert masks.scrub(text) == text
-
-
 @given(st.text())
 def test_a_mask_keeps_the_shape_and_no_letter_or_digit(text):
-    masked = masks.shape_of(text)
+    masked = masks.text_shape(text)
     assert len(masked) == len(text)
-    assert {it for it in masked if it.isalnum()} <= set("x9ｘ９〇")
+    assert {it for it in masked if it.isalnum()} <= set("xｘ〇")
     assert [it.isspace() for it in masked] == [it.isspace() for it in text]
 
 
 @given(st.text(), st.from_regex(r"\A[a-w]{1,8}([.+'_-][a-w]{1,8})?@[a-w]{1,8}\.com\Z"), st.text())
 def test_an_address_is_masked_wherever_it_stands(before, address, after):
     masked = masks.scrub(before + address + after)[len(before) :][: len(address)]
-    assert masked == masks.shape_of(address)
+    assert masked == masks.text_shape(address)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +110,7 @@ def test_an_address_is_masked_wherever_it_stands(before, address, after):
             'Could not parse string "Taro"\nTaro\n^ nick',
             'Could not parse string "xxxx"\nxxxx\n^ nick',
         ),
-        ("Type INT64 with value 9012345678", "Type INT64 with value 9999999999"),
+        ("Type INT64 with value 9012345678", "Type INT64 with value ##########"),
         ("Not found: Table shop.people", "Not found: Table shop.people"),
     ],
 )
@@ -140,12 +133,6 @@ def test_a_table_diff_is_masked_by_the_column_that_each_row_names(new_project):
         '[1, "changed", "called", "xxxx", "xxxx"]',
         '[1, "changed", "likes", "tea", "sake"]',
     ]
-
-
-@pytest.mark.parametrize("card", ["4111111111111111", "4111 1111 1111 1111", "3782-822463-10005"])
-@pytest.mark.parametrize("text", ["{} 12/25", "No.{}", "order 12 {} 123"])
-def test_a_card_is_masked_beside_other_digits(card, text):
-    assert masks.scrub(text.format(card)) == text.format(masks.shape_of(card))
 
 
 def test_joins_hooks_constraints_and_fixtures_give_nothing_away(new_project):
@@ -186,11 +173,11 @@ def test_joins_hooks_constraints_and_fixtures_give_nothing_away(new_project):
     found = {it["name"]: it["rows"] or it["message"] for it in checks}
     assert found["in_a_join"] == found["inherited"] == [["xx"]]
     assert found["public"] == [["help@ex.com"]]
-    assert found["whole_row"].endswith('"(xx,xx,9)"')
+    assert found["whole_row"].endswith('"(xx,xx,#)"')
     assert found["adults"].endswith(
-        '"adults_age_check"\nDETAIL:  Failing row contains (xx, xx, 9).'
+        '"adults_age_check"\nDETAIL:  Failing row contains (xx, xx, #).'
     )
-    assert "xx9" in found["greets"]
+    assert "xx#" in found["greets"]
 
 
 RAISES = """
@@ -239,16 +226,9 @@ def test_renamed_columns_and_raised_values_reach_no_output(new_project):
 
 
 @pytest.mark.parametrize(
-    ("said", "masked"), [("Taro is 7", "xxxx xx 9"), ("'nope' is undefined", "'nope' is undefined")]
+    ("said", "masked"), [("Taro is 7", "xxxx xx #"), ("'nope' is undefined", "'nope' is undefined")]
 )
 def test_what_a_hook_raises_is_masked(said, masked):
     error = "Compilation Error in operation shop-on-run-end-0 (./dbt_project.yml)\n  {}\n"
     error += "  > in macro check (macros/check.sql)"
     assert masks.scrub_fatal(error.format(said)) == error.format(masked)
-
-
-@given(st.text("0123456789", min_size=15, max_size=15))
-def test_one_check_digit_makes_a_card(digits):
-    numbers = [f"4{digits[1:]}{last}" for last in range(10)]
-    [card] = [it for it in numbers if masks.scrub(it) != it]
-    assert sum(sum(divmod(int(d) * (2 - n % 2), 10)) for n, d in enumerate(card)) % 10 == 0

@@ -21,16 +21,16 @@ def masked(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ('{"a":  1.50, "tel": 90, "pin": "12"}', '{"a":  1.50, "tel": 99, "pin": "********"}'),
+        ('{"a":  1.50, "tel": 90, "pin": "12"}', '{"a":  1.50, "tel": ##, "pin": "********"}'),
         ('{"address": {"a": ["b", null]}, "c": "d"}', '{"address": {"a": ["x", null]}, "c": "d"}'),
         ('{"user": {"name": "Al"}, "name": "tea"}', '{"user": {"name": "xx"}, "name": "tea"}'),
-        ('[{"key": "tel", "value": {"s": "1"}}, 2]', '[{"key": "tel", "value": {"s": "9"}}, 2]'),
+        ('[{"key": "tel", "value": {"s": "1"}}, 2]', '[{"key": "tel", "value": {"s": "#"}}, 2]'),
         (r'{"\u6c0f\u540d": "\u592a"}', r'{"\u6c0f\u540d": "〇"}'),
-        (r'{"body": "{\"tel\": \"1\"}"}', r'{"body": "{\"tel\": \"9\"}"}'),
-        (r'"{\"tel\": \"1\"}"', r'"{\"tel\": \"9\"}"'),
-        ("{'address': 1 A St, Ely, 'b': c}", "{'address': 9 x xx, xxx, 'b': c}"),
+        (r'{"body": "{\"tel\": \"1\"}"}', r'{"body": "{\"tel\": \"#\"}"}'),
+        (r'"{\"tel\": \"1\"}"', r'"{\"tel\": \"#\"}"'),
+        ("{'address': 1 A St, Ely, 'b': c}", "{'address': # x xx, xxx, 'b': c}"),
         ("{'address': Flat: B, 'b': c}", "{'address': xxxx: x, 'b': c}"),
-        ('{tel: "1", b: "c"}', '{tel: "9", b: "c"}'),
+        ('{tel: "1", b: "c"}', '{tel: "#", b: "c"}'),
         ('{"tel": "cut off', '{"tel": "xxx xxx'),
     ],
 )
@@ -39,7 +39,7 @@ def test_only_what_stands_under_a_sensitive_key_is_masked(text, expected):
 
 
 @pytest.mark.parametrize(
-    ("key", "start"), [("a", '{"a": 1'), ("tel", '{"xxx": 9'), ("pin", "****")]
+    ("key", "start"), [("a", '{"a": 1'), ("tel", '{"xxx": #'), ("pin", "****")]
 )
 def test_a_huge_document_with_a_sensitive_key_is_masked_whole(key, start):
     assert masked(json.dumps({key: 1, "b": "c" * nested.LONGEST_READ})).startswith(start)
@@ -54,9 +54,10 @@ def documents(keys):
 
 @given(documents(st.sampled_from(["b", "c d", '"'])), documents(st.sampled_from(["b", "key"])))
 def test_any_document_keeps_its_ordinary_part_and_loses_the_rest(ordinary, personal):
-    found = json.loads(masked(json.dumps({"b": ordinary, "phone": personal, "c": ordinary})))
-    assert found["b"] == found["c"] == ordinary
-    assert not set(json.dumps(found["phone"], ensure_ascii=False)) & set("aé012345678")
+    before, after = f'{{"b": {json.dumps(ordinary)}, "phone": ', f', "c": {json.dumps(ordinary)}}}'
+    found = masked(before + json.dumps(personal) + after)
+    assert (found[: len(before)], found[-len(after) :]) == (before, after)
+    assert not set(found[len(before) : -len(after)]) & set("aé0123456789")
 
 
 def test_a_unit_diff_is_masked_by_column():

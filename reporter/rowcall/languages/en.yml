@@ -18,6 +18,8 @@ report:
   sql: SQL for all rows
   left_out: "Left out to fit the size limit: {what}. The JSON report has everything."
   left_out_sql: the SQL
+  masks: "‹…› is masked: x stands for a letter and # for a digit."
+  mask_groups: "‹…› is masked: x stands for a letter and # for a digit. In a column, the same letter after it means the same value."
   left_out_rows: "all but {count} rows of each check"
   left_out_checks: {one: "{count} check", other: "{count} checks"}
 
@@ -125,6 +127,8 @@ fixes:
   no_value: (no value)
   empty: (empty text)
   no_record: (no single record)
+  masked: "{value} (masked)"
+  masked_group: "{value} (masked, same value {group})"
   noted: "{problem} ({note})"
   and: "; "
   written_like: "{subject} must be written like {form}, where 9 is any digit"

@@ -32,6 +32,8 @@ report:
   sql: "全行を取得する SQL"
   left_out: "サイズの上限のため省略しました: {what}。JSON レポートにはすべて含まれます。"
   left_out_sql: "SQL"
+  masks: "‹…› はマスクされた値です。x と 〇 は文字、# は数字を表します。"
+  mask_groups: "‹…› はマスクされた値です。x と 〇 は文字、# は数字を表します。同じ列で後ろの英字が同じものは、同じ値です。"
   left_out_rows: "各チェックの {count} 行を超える行"
   left_out_checks: "チェック {count} 件"
 
@@ -117,6 +119,8 @@ fixes:
   no_value: "（値なし）"
   empty: "（空文字）"
   no_record: "（特定のレコードなし）"
+  masked: "{value}（マスク済み）"
+  masked_group: "{value}（マスク済み、同じ値 {group}）"
   noted: "{problem}（{note}）"
   and: "／"
   written_like: "{subject} は {form} の形式であること（9 は半角数字）"

@@ -32,6 +32,8 @@ report:
   sql: "전체 행을 조회하는 SQL"
   left_out: "크기 제한 때문에 생략했습니다: {what}. JSON 보고서에는 모두 들어 있습니다."
   left_out_sql: "SQL"
+  masks: "‹…›는 마스킹된 값입니다. x와 〇는 문자, #은 숫자를 뜻합니다."
+  mask_groups: "‹…›는 마스킹된 값입니다. x와 〇는 문자, #은 숫자를 뜻합니다. 한 열에서 뒤에 붙은 영문자가 같으면 같은 값입니다."
   left_out_rows: "검사마다 {count}행을 넘는 행"
   left_out_checks: "검사 {count}건"
 
@@ -117,6 +119,8 @@ fixes:
   no_value: "(값 없음)"
   empty: "(빈 문자열)"
   no_record: "(특정 레코드 없음)"
+  masked: "{value} (마스킹됨)"
+  masked_group: "{value} (마스킹됨, 같은 값 {group})"
   noted: "{problem} ({note})"
   and: "; "
   written_like: "{subject}: {form} 형식이어야 합니다 (9는 숫자 한 자리)"

@@ -32,6 +32,8 @@ report:
   sql: "SQL de todas as linhas"
   left_out: "Omitido para caber no limite de tamanho: {what}. O relatório JSON tem tudo."
   left_out_sql: "o SQL"
+  masks: "‹…› está mascarado: x representa uma letra e #, um dígito."
+  mask_groups: "‹…› está mascarado: x representa uma letra e #, um dígito. Em uma coluna, a mesma letra ao final indica o mesmo valor."
   left_out_rows: "as linhas além de {count} em cada verificação"
   left_out_checks: {one: "{count} verificação", other: "{count} verificações"}
 
@@ -117,6 +119,8 @@ fixes:
   no_value: "(sem valor)"
   empty: "(texto vazio)"
   no_record: "(nenhum registro específico)"
+  masked: "{value} (mascarado)"
+  masked_group: "{value} (mascarado, mesmo valor {group})"
   noted: "{problem} ({note})"
   and: "; "
   written_like: "{subject} deve ter o formato {form}, em que 9 é qualquer dígito"

@@ -1,19 +1,34 @@
 """Masks over the cells of a column."""
 
+import functools
+import re
 from collections import Counter
 from collections.abc import Sequence
 
-from rowcall.masking import masks, nested
+from rowcall.masking import masks, nested, numbers
 from rowcall.masking.nested import LevelOf
-from rowcall.sensitivity.names import Sensitivity
-from rowcall.values import Masked, Value, as_text
+from rowcall.sensitivity.names import Sensitivity, words_of
+from rowcall.values import NUMBERS, Masked, Value, as_text
+
+ID_NAME = re.compile(
+    r"(?<!pa)id$|\b(key|[spfh]k|no|num|number|code|hash|sku|serial|barcode|番号|번호)$"
+)
+LONG_NUMBER = re.compile(r"[0-9]{14,19}")
+# So many ids all pass a card's check digit once in 10,000 columns.
+ENOUGH_TO_TELL = 4
 
 
 def masked_column(
     values: Sequence[Value], column: str, level: Sensitivity, level_of: LevelOf, *, is_key: bool
 ) -> tuple[Value, ...]:
     """For a report: each cell masked, and those that hide the same value in one group."""
-    cells = [masked_cell(value, column, level, level_of, is_key=is_key) for value in values]
+    is_id = is_key or _names_an_id(column)
+    if level is Sensitivity.ORDINARY:
+        long = set(filter(LONG_NUMBER.fullmatch, map(as_text, values)))
+        if len(long) >= ENOUGH_TO_TELL:  # Nearly all cards pass the check, and one id in ten.
+            cards = sum(map(numbers.is_card, long))
+            is_id = cards < len(long) if is_id else cards < len(long) / 2
+    cells = [_masked(value, column, level, level_of, is_id) for value in values]
     return with_groups(values, cells)
 
 
@@ -24,6 +39,22 @@ def masked_cell(
 
     `level_of` judges the keys inside JSON. `is_key` says that the column identifies the record.
     """
+    return _masked(value, column, level, level_of, is_key or _names_an_id(column))
+
+
+def with_groups(raw: Sequence[Value], masked: Sequence[Value]) -> tuple[Value, ...]:
+    """Labels the hidden values that repeat by their order, which tells nothing of them."""
+    pairs = list(zip(raw, masked, strict=True))
+    counts = Counter(value for value, cell in pairs if isinstance(cell, Masked))
+    repeated = (value for value, count in counts.items() if count > 1)
+    groups = {value: _letters(number) for number, value in enumerate(repeated, 1)}
+    return tuple(
+        _grouped(cell, groups[value]) if isinstance(cell, Masked) and value in groups else cell
+        for value, cell in pairs
+    )
+
+
+def _masked(value: Value, column: str, level: Sensitivity, level_of: LevelOf, is_id: bool) -> Value:
     if value is None or level is Sensitivity.OPTED_OUT:
         return value
     if level is Sensitivity.SECRET:
@@ -33,23 +64,25 @@ def masked_cell(
         shape = "x" if isinstance(value, bool) else masks.text_shape(text)
         # A blank or a dash has nothing to hide, whereas `xx` only happens to be its own mask.
         return value if shape == text and not any(map(str.isalnum, text)) else Masked(shape)
-    hidden = masks.scrub(nested.without_sensitive_fields(text, column, level_of))
+    if isinstance(value, NUMBERS) and len(text) < 14:
+        return value
+    is_id = is_id and len(text) <= 64 and not re.search(r"[^\W\d]\s", text)  # A sentence is none.
+    hidden = masks.scrub(nested.without_sensitive_fields(text, column, level_of), is_id=is_id)
     return value if hidden == text else Masked(hidden)
 
 
-def with_groups(raw: Sequence[Value], masked: Sequence[Value]) -> tuple[Value, ...]:
-    """Numbers the hidden values that repeat by their order, which tells nothing of them."""
-    pairs = list(zip(raw, masked, strict=True))
-    counts = Counter(value for value, cell in pairs if isinstance(cell, Masked))
-    repeated = (value for value, count in counts.items() if count > 1)
-    groups = {value: number for number, value in enumerate(repeated, 1)}
-    return tuple(
-        _grouped(cell, groups[value]) if isinstance(cell, Masked) and value in groups else cell
-        for value, cell in pairs
-    )
+@functools.lru_cache(maxsize=1024)
+def _names_an_id(column: str) -> bool:
+    return bool(ID_NAME.search(words_of(column)))
 
 
-def _grouped(cell: Masked, group: int) -> Masked:
+def _letters(number: int) -> str:
+    """A to Z, then AA: digits would look like data."""
+    before, last = divmod(number - 1, 26)
+    return (_letters(before) if before else "") + chr(ord("A") + last)
+
+
+def _grouped(cell: Masked, group: str) -> Masked:
     copy = Masked(cell)
     copy.group = group
     return copy

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Set
 
+from rowcall.masking import numbers
 from rowcall.values import Value, as_text
 
 SECRET_MASK = "********"
@@ -11,14 +12,6 @@ SECRET_MASK = "********"
 # match only at the edge of a word, which keeps long cells linear.
 LOCAL = r"[\w.+%．-]"
 EMAIL = re.compile(rf"(?<!{LOCAL}){LOCAL}+(?:'{LOCAL}+)?(?:[@＠]+|%40)[\w.．,-]*\w")
-# A card may stand beside other digits, such as its expiry date, so its usual forms go first.
-CARDS = [
-    re.compile(rf"(?<!\d)(?<!\d\.)(?:{form})(?!\d)")
-    for form in (r"\d{14,19}", r"\d(?:[ \u3000－-]?\d){12,18}")
-]
-MANY_DIGITS = re.compile(r"\d[\d \u3000－-]{12,}")
-DOUBLED = str.maketrans("0123456789", "0246813579")
-GROUPED_CARD = re.compile(r"(?<!\d)\d{4}([ \u3000－-])(?:\d{4}(?:\1\d{4}){2,}|\d{6}\1\d{5})(?!\d)")
 # A warehouse puts the value that it chokes on after a quote, a bracket or a colon, or in digits.
 VALUE_BEGINS = re.compile(r"""(?<!\w)['"(\[{\d]|(?<!Error): """)
 # dbt's first line names a node, and Postgres's first line about a constraint names only that.
@@ -53,7 +46,7 @@ JINJA_WORDS = ("dict", "list", "str", "object", "has", "no", "attribute", "eleme
 MACRO_TRAIL = re.compile(r"(?m)(^ *> (?:in|called by) \w+ [\w.-]+ \(.*\)$)")
 IN_A_HOOK = re.compile(r"Compilation Error in operation ")
 # Past these lengths nobody reads on, so the rest is masked without a look at its parts.
-LONGEST_ERROR, LONGEST_DIGITS = 20_000, 10_000
+LONGEST_ERROR = 20_000
 
 
 def shape_of(value: Value) -> Value:
@@ -75,10 +68,11 @@ def without_contacts(value: Value) -> Value:
     return value if masked == text else masked
 
 
-def scrub(text: str) -> str:
+def scrub(text: str, *, is_id: bool = False) -> str:
+    """Masks what looks like an email address, or a phone, national id or card number."""
     if "@" in text or "＠" in text or "%40" in text:
         text = EMAIL.sub(_hidden_match, text)
-    return MANY_DIGITS.sub(_without_cards, text)
+    return numbers.replaced(text, numbers.personal_numbers(text, is_id=is_id), text_shape)
 
 
 def without_quoted_values(message: str, keep: Set[str]) -> str:
@@ -124,28 +118,6 @@ def _hidden_match(found: re.Match[str]) -> str:
     return text_shape(found[0])
 
 
-def _without_cards(digits: re.Match[str]) -> str:
-    """In one run of digits and separators. The two characters before it may make it a fraction."""
-    if len(digits[0]) > LONGEST_DIGITS:
-        return _hidden_match(digits)
-    before = digits.string[max(digits.start() - 2, 0) : digits.start()]
-    is_unbroken = digits[0].isdecimal()
-    text = before + (digits[0] if is_unbroken else GROUPED_CARD.sub(_hidden_match, digits[0]))
-    for form in CARDS[:1] if is_unbroken else CARDS:
-        text = form.sub(lambda it: _hidden_match(it) if _is_card(it[0]) else it[0], text)
-    return text[len(before) :]
-
-
-def _is_card(candidate: str) -> bool:
-    """It has an issuer's first digit and a right check digit."""
-    digits = str(int("".join(filter(str.isdecimal, candidate))))
-    # Most 13-digit numbers are barcodes or times, and most 14-digit ones from 2 are dates.
-    issued = {14: "3", 15: "3"}.get(len(digits), "23456" if len(digits) > 15 else "")
-    weighted = digits[::-2] + digits[-2::-2].translate(DOUBLED)
-    is_right = (sum(weighted.encode()) - len(digits) * ord("0")) % 10 == 0
-    return is_right and digits[0] in issued and int(candidate[0]) > 0
-
-
 class _Shapes(dict[int, str]):
     """A table for `str.translate` that fills itself."""
 
@@ -160,7 +132,7 @@ def _hidden(character: str) -> str:
         return character
     width = unicodedata.east_asian_width(character)
     if category == "Nd":
-        return "９" if width == "F" else "9"
+        return "＃" if width == "F" else "#"
     return {"F": "ｘ", "W": "〇"}.get(width, "x")
 
 

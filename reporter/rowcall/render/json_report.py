@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from rowcall.reporting.model import Check, Report
-from rowcall.values import Value, as_text
+from rowcall.values import Masked, Value, as_text
 
 SCHEMA_VERSION = 1
 CHECK_FIELDS = (
@@ -64,6 +64,12 @@ def check_data(check: Check) -> dict[str, Any]:
     fields = {name: getattr(check, name) for name in CHECK_FIELDS}
     return fields | {
         "rows": [list(map(_cell, row)) for row in check.rows],
+        "masked_cells": [
+            {"row": number, "column": column, "group": cell.group}
+            for number, row in enumerate(check.rows)
+            for column, cell in zip(check.columns, row, strict=True)
+            if isinstance(cell, Masked)
+        ],
         "row_states": check.row_states[: len(check.rows)],
         "row_first_seen": check.row_first_seen[: len(check.rows)],
         "trend": list(map(vars, check.trend)),

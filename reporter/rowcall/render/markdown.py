@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rowcall.render.tables import marked_table
-from rowcall.reporting.cells import printable, printable_lines
+from rowcall.reporting.cells import mask_legend, printable, printable_lines
 from rowcall.reporting.model import Check, Report
 from rowcall.reporting.words import Words
 
@@ -85,6 +85,8 @@ def _paragraphs(check: Check, words: Words, with_sql: bool) -> Iterator[str]:
         rule = ["--:" if numeric else ":--" for numeric in table.numeric]
         lines = [map(text, table.headers), rule, *(map(text, row) for row in table.rows)]
         yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        if legend := mask_legend(check.rows, words):
+            yield text(legend)
     if check.message:
         yield _fenced(check.message, "diff" if check.kind == "unit_test" else "text")
     yield from (f"> {text(note)}" for note in check.notes)

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from rowcall.render import page_data
 from rowcall.render.tables import text_table
 from rowcall.reporting.catalog import WORST_FIRST
-from rowcall.reporting.cells import printable
+from rowcall.reporting.cells import mask_legend, printable
 from rowcall.reporting.expected import comparison_of
 from rowcall.reporting.model import Check, Report
 
@@ -56,6 +56,7 @@ def render(report: Report) -> bytes:
     environment.globals |= {
         "say": words.say,
         "text_table": lambda check: text_table(check, words),
+        "mask_legend": lambda check: mask_legend(check.rows, words),
         "comparison_of": lambda check: comparison_of(check, tests.get(check.unique_id), words),
     }
     style, script = _joined(STYLES, "css"), _joined(SCRIPTS, "js")

@@ -1,7 +1,7 @@
 """One check as plain text, for the places that take no markup."""
 
 from rowcall.render.tables import marked_table
-from rowcall.reporting.cells import printable
+from rowcall.reporting.cells import mask_legend, printable
 from rowcall.reporting.model import Check
 from rowcall.reporting.words import Words
 
@@ -17,7 +17,9 @@ def facts(check: Check, words: Words) -> str:
 
 
 def rows(check: Check, words: Words) -> str:
-    return marked_table(check, words).aligned() if check.rows else ""
+    if not check.rows:
+        return ""
+    return f"{marked_table(check, words).aligned()}\n{mask_legend(check.rows, words)}".rstrip("\n")
 
 
 def whole(check: Check, words: Words) -> str:

@@ -8,7 +8,7 @@ from wcwidth import wcswidth, wrap
 
 from rowcall.render import plain
 from rowcall.render.tables import TextTable, marked_table
-from rowcall.reporting.cells import printable
+from rowcall.reporting.cells import mask_legend, printable
 from rowcall.reporting.model import Check, Report
 
 COLOURS = {"error": "magenta", "fail": "red", "warn": "yellow", "pass": "green"}
@@ -68,7 +68,8 @@ class _Page:
             if (more := len(skipped) - SKIPPED_NAMED) > 0:
                 names = words.say("qualifiers.more", listed=names, count=more)
             yield from self._paragraph(words.say("report.skipped", names=names), "")
-        for note in self.report.notes:
+        rows = (row for check in self.report.entries if not check.is_settled for row in check.rows)
+        for note in (mask_legend(rows, words), *self.report.notes):
             yield from self._paragraph(" ".join(note.split()), "")
 
     def _titled(self, label: str, colour: str, title: str, aside: str) -> Iterator[str]:

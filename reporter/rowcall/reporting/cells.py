@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from rowcall.reporting.words import Words
-from rowcall.values import Value, as_text
+from rowcall.values import Masked, Row, Value, as_text
 
 LONGEST_SHOWN = 2000
 # Blank or unprintable though Unicode counts them as letters, marks or symbols.
@@ -26,12 +26,23 @@ SEARCHES = {name: re.compile(pattern).search for name, pattern in OBSERVATIONS.i
 
 
 def shown(value: Value) -> str:
-    """One line in which NULL, empty and blank differ, and no character hides or acts."""
+    """One line in which NULL, empty, blank and masked differ, and no character hides or acts."""
     if not isinstance(value, str):
         return as_text(value)
     if value in ("", "NULL", '""'):
         return f'"{value}"'
-    return printable(STRAY_SPACES.sub(_visible_spaces, shortened(value, LONGEST_SHOWN)))
+    text = printable(STRAY_SPACES.sub(_visible_spaces, shortened(value, LONGEST_SHOWN)))
+    if isinstance(value, Masked):
+        return f"‹{text}›{value.group or ''}"
+    return f'"{text}"' if text.startswith("‹") else text
+
+
+def mask_legend(rows: Iterable[Row], words: Words) -> str:
+    """How to read the masked cells among these rows; empty if there is none."""
+    groups = {cell.group for row in rows for cell in row if isinstance(cell, Masked)}
+    if not groups:
+        return ""
+    return words.say("report.mask_groups" if any(groups) else "report.masks")
 
 
 def shortened(text: str, longest: int) -> str:

@@ -16,7 +16,7 @@ from rowcall.reporting.sentences import plain_sentence
 from rowcall.reporting.suggestions import Rule, rule_for, suggest
 from rowcall.reporting.words import Words
 from rowcall.settings import MOST_ROWS
-from rowcall.values import Row, Value
+from rowcall.values import Masked, Row, Value
 
 # What tests return beside a record's own columns.
 WORKINGS = re.compile(
@@ -191,6 +191,8 @@ def _place(faults: Sequence[Fault]) -> tuple[object, ...]:
 def _sortable(value: Value) -> tuple[int, Value]:
     if isinstance(value, int | float | Decimal) and value == value:  # NaN has no order.
         return 0, value
+    if isinstance(value, Masked):  # Keeps the lines of one hidden value together.
+        return 1, f"{value} {value.group or ''}"
     return (2, "") if value is None else (1, str(value))
 
 
@@ -265,7 +267,12 @@ class _Writer:
     def _shown(self, value: Value) -> str:
         if value is None or value == "":
             return self._absent[value]
-        return cells.shown(value).replace("␠", "␣")  # Far more fonts have this sign.
+        text = cells.shown(value).replace("␠", "␣")  # Far more fonts have this sign.
+        if not isinstance(value, Masked):
+            return text
+        # A line is read alone, often far from any legend.
+        note = "fixes.masked_group" if value.group else "fixes.masked"
+        return self.words.say(note, value=text.removesuffix(value.group or ""), group=value.group)
 
 
 def _unlisted(listing: _Listing, words: Words) -> str | None:
