@@ -156,7 +156,7 @@ def test_the_list_has_every_row_and_the_warehouse_passes_its_suggestions(engine,
     ]
     assert {it[3]: (it[4], it[6]) for it in masked} == {
         "code": ("ａｂ１", "AB1"),
-        "phone": ("‹##-####-####␣› (masked)", ""),
+        "phone": ("‹##-####-####␣› (masked, same value A)", ""),
         "site": ("␣https://example.com", "https://example.com"),
         "size": ("SMALL␣", "Small"),
         "zip": ("１５０－０００１", "150-0001"),
