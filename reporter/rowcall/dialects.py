@@ -64,6 +64,12 @@ class Dialect:
 
     Without it dbt's adapter is asked, about one relation at a time.
     """
+    type_name: str = ""
+    """The type of the column `{0}` of `blank_row`, as a text."""
+    blank_row: str = "({0}) as blank"
+    """What `type_name` is selected from, where the query `{0}` returns no row."""
+    using_columns_go_first: bool = True
+    """In the `*` of a join, as the standard has it."""
     zoned_types: tuple[str, ...] = ("timestamp with time zone", "timestamptz", "timestamp_tz")
 
     # What is fast.
@@ -104,6 +110,8 @@ class Dialect:
 
 DUCKDB = Dialect(
     "duckdb",
+    type_name="typeof(any_value({0}))",
+    using_columns_go_first=False,
     describe="select row_number() over () as place, column_name as name, column_type as type "
     "from (describe {0})",
     profiling=Profiling(
@@ -121,6 +129,8 @@ DUCKDB = Dialect(
 )
 POSTGRES = Dialect(
     "postgres",
+    type_name="cast(pg_typeof({0}) as text)",
+    blank_row="(select 1) as one left join ({0}) as blank on true",
     describe="select attnum as place, attname as name, format_type(atttypid, null) as type "
     "from pg_catalog.pg_attribute "
     "where attrelid = to_regclass('{1}') and attnum > 0 and not attisdropped",
@@ -151,6 +161,7 @@ POSTGRES = Dialect(
 )
 BIGQUERY = Dialect(
     "bigquery",
+    type_name="typeof(any_value({0}))",
     zoned_types=("timestamp",),
     plain_name=r"[A-Za-z_][A-Za-z0-9_]*",
     text_type="string",

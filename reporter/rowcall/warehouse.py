@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from rowcall.dialects import Dialect
+from rowcall.project import Project
 from rowcall.values import Row
 
 KINDS = {
@@ -62,3 +63,6 @@ class Warehouse(Protocol):
 
     def columns(self, relations: Sequence[str]) -> list[Fields | None]:
         """From metadata, for relations as compiled SQL spells them. None where unknown."""
+
+    def compiled(self, project: Project, table_ids: Sequence[str]) -> list[str | None]:
+        """The SQL of models, as dbt compiles it now. None where that fails or needs a query."""

@@ -8,7 +8,10 @@ from rowcall.authoring.columns import fields_of
 from rowcall.authoring.drafting.profiling import profile_of
 from rowcall.authoring.drafting.request import Request
 from rowcall.authoring.drafting.rules import proposals
+from rowcall.dialects import BIGQUERY
+from rowcall.lineage.graph import ColumnGraph
 from rowcall.project import Project, Table
+from rowcall.sensitivity.classifier import Classifier
 from rowcall.values import exact
 from rowcall.warehouse import Rows
 
@@ -153,6 +156,9 @@ class GoogleSql:
             for it in results
         ]
 
+    def columns(self, relations):
+        return [fields_of(relation, self, BIGQUERY) for relation in relations]
+
     def scans(self):
         return [it for it in self.asked if "`lines`" in it and "limit 0" not in it]
 
@@ -187,8 +193,9 @@ def test_bigquery_profile_in_six_scans_whatever_the_columns():
     project = Project("p", None, "bigquery", {it.unique_id: it for it in tables})
     source = tables[0].relation
     warehouse = GoogleSql({source: rows, tables[1].relation: "select 1 as id union all select 2"})
-    [fields] = fields_of([source], warehouse, "bigquery")
-    profile = profile_of(tables[0], source, fields, Request(), project, warehouse)
+    [fields] = warehouse.columns([source])
+    classifier = Classifier(project, ColumnGraph(project, warehouse))
+    profile = profile_of(tables[0], source, fields, Request(), project, warehouse, classifier)
     assert len(warehouse.scans()) == 6
 
     found = proposals(profile, tables[0], Request(), project.dialect, datetime.date(2024, 1, 1))

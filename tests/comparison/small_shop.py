@@ -123,6 +123,9 @@ class Shop:
     def columns(self, relations):
         return described(relations, DUCKDB, lambda queries: list(map(self._answer, queries)))
 
+    def compiled(self, project, table_ids):
+        return [None] * len(table_ids)
+
     def _answer(self, query):
         try:
             cursor = self.database.execute(query)

@@ -14,9 +14,10 @@ from rowcall.authoring.properties import Properties
 from rowcall.dbt.options import DbtOptions
 from rowcall.dbt.session import Session, open_session
 from rowcall.errors import RowcallError
+from rowcall.lineage.graph import ColumnGraph
 from rowcall.masking.masks import without_quoted_values
 from rowcall.project import Table
-from rowcall.warehouse import Field, Refusal
+from rowcall.warehouse import Field, Fields, Refusal
 
 
 class Workspace:
@@ -59,9 +60,20 @@ class Workspace:
         _, compiled = self.session.compile([table.name.removesuffix(f".v{table.version}")])
         return f"(\n{compiled[table.unique_id]}\n) as rowcall_model"
 
+    def built_fields(self, table: Table, source: str, graph: ColumnGraph) -> Fields | Refusal:
+        if table.materialized == "ephemeral":
+            return fields_of(source, self.session, self.project.dialect)
+        if fields := graph.fields(table.unique_id):
+            return fields
+        # Only a query tells why: the table may be missing, or the warehouse out of reach.
+        [answer] = self.session.fetch([f"select 1 as one from {source} limit 0"])
+        return answer if isinstance(answer, Refusal) else Refusal("Its columns are not listed.")
+
     def fields(self, table: Table) -> tuple[Field, ...]:
         """The warehouse's columns. For a table that is not built yet, the documented ones."""
-        [found] = fields_of([self.source_of(table)], self.session, self.project.adapter)
+        found = self.built_fields(
+            table, self.source_of(table), ColumnGraph(self.project, self.session)
+        )
         if not isinstance(found, Refusal):
             return found
         if not table.columns:

@@ -19,6 +19,7 @@ from dbt_common.utils import executor
 from google.protobuf.json_format import MessageToDict
 
 from rowcall.dbt.adapter import columns_of, run_query
+from rowcall.dbt.internals.compiling import compiled_sql
 from rowcall.dbt.invocation import CONCURRENCY, SINCE_NOTE, STARTED, WATCHED, Invocation
 from rowcall.dialects import dialect_for
 from rowcall.errors import RowcallError
@@ -80,6 +81,9 @@ class InProcessDbt:
         batches = [relations] if at_once else [[relation] for relation in relations]
         answers = self._on_threads(columns_of, batches, quiet_options)
         return [fields for answer in answers for fields in answer]
+
+    def compiled(self, table_ids: Sequence[str], quiet_options: Sequence[str]) -> list[str | None]:
+        return self._on_threads(compiled_sql, table_ids, quiet_options)
 
     def _ready(self, quiet_options: Sequence[str]) -> Any:
         """The adapter of the last call of dbt. `report` has made none."""

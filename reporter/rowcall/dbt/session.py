@@ -13,12 +13,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
-from rowcall.dbt import artifacts
+from rowcall.dbt import artifacts, selectors
 from rowcall.dbt.executable import ExecutableDbt
 from rowcall.dbt.invocation import Invocation, Progress
 from rowcall.dbt.options import CONNECTION, LOGGING, SELECTION, DbtOptions
 from rowcall.errors import RowcallError
-from rowcall.project import Project
+from rowcall.project import Project, Table
 from rowcall.run import Remark, Result, Run
 from rowcall.scans.outcome import with_outcome
 from rowcall.scans.request import Sharing
@@ -103,9 +103,9 @@ class Session:
         self._invoke(["parse", "--write-json", *self._quiet_options()])
         return artifacts.read_manifest(self._scratch, self.options.project_root)[0]
 
-    def select(self, selectors: Sequence[str]) -> list[str]:
+    def select(self, wanted: Sequence[str]) -> list[str]:
         """The unique ids that dbt's selectors pick."""
-        listing = ["--output=json", "--output-keys", "unique_id", "--select", *selectors]
+        listing = ["--output=json", "--output-keys", "unique_id", "--select", *wanted]
         invocation = self._invoke(["list", "--no-write-json", *listing, *self._quiet_options()])
         return re.findall(r'"unique_id": ?"([^"]+)"', "".join(invocation.printed))
 
@@ -116,10 +116,15 @@ class Session:
     def compile(self, names: Iterable[str]) -> tuple[Project, dict[str, str]]:
         """The project and the SQL of at least the named tests, by unique id."""
         # A wildcard stands for whatever dbt would read as a selector's syntax.
-        patterns = [re.sub(r"\W", "?", name) for name in names]
-        selection = ["--indirect-selection=empty", "--select", *patterns]
-        self._invoke(["compile", "--write-json", *selection, *self._quiet_options()])
-        return artifacts.read_manifest(self._scratch, self.options.project_root)
+        return self._compile([re.sub(r"\W", "?", name) for name in names])
+
+    def compiled(self, project: Project, table_ids: Sequence[str]) -> list[str | None]:
+        found: dict[str, str | None] = {}
+        with contextlib.suppress(RowcallError):
+            if in_process := getattr(self._chosen(), "compiled", None):
+                return list(in_process(table_ids, self._quiet_options()))
+            found |= self._compile_models([project.tables[key] for key in table_ids], project)
+        return list(map(found.get, table_ids))
 
     def fetch(self, queries: Sequence[str]) -> list[Rows | Refusal]:
         if not queries:
@@ -143,6 +148,22 @@ class Session:
     def close(self) -> None:
         if self._dbt:
             self._dbt.close()
+
+    def _compile_models(self, tables: Sequence[Table], project: Project) -> dict[str, str]:
+        """A dbt program stops at the first model that fails, so it is asked again without it."""
+        tables = [table for table in tables if selectors.is_safe_to_compile(table, project)]
+        while tables:
+            try:
+                return self._compile(list(map(selectors.selector_of, tables)))[1]
+            except RowcallError as error:
+                rest = [one for one in tables if not selectors.is_blamed(one, project, str(error))]
+                tables = rest if len(rest) < len(tables) else []
+        return {}
+
+    def _compile(self, wanted: Sequence[str]) -> tuple[Project, dict[str, str]]:
+        selection = ["--indirect-selection=empty", "--select", *wanted]
+        self._invoke(["compile", "--write-json", *selection, *self._quiet_options()])
+        return artifacts.read_manifest(self._scratch, self.options.project_root)
 
     def _produce(
         self, artifact: str, arguments: list[str], invocation: Invocation

@@ -1,33 +1,263 @@
-"""How sensitive the columns of tables and of tests' results are."""
+"""How sensitive the columns of tables and of tests' results are.
 
-import functools
-from collections.abc import Sequence
+A column is as sensitive as its declaration, its name, or anything that flows into it.
+"""
 
-from rowcall.evidence.model import Evidence
-from rowcall.lineage.graph import ColumnGraph
-from rowcall.masking.judge import Judge
-from rowcall.project import Project
-from rowcall.sensitivity.names import Sensitivity
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from rowcall.lineage.graph import ColumnGraph, upstream_first
+from rowcall.lineage.macros import SETTINGS, WORD, macros_behind, words_behind
+from rowcall.lineage.model import (
+    ANY_PARENT,
+    NO_TABLE,
+    WHOLE_ROW,
+    Input,
+    Origin,
+    Relation,
+    merged,
+    origin_in,
+)
+from rowcall.project import Project, Table
+from rowcall.sensitivity.declarations import declaration, declared_names
+from rowcall.sensitivity.doubts import can_hold, passes_through
+from rowcall.sensitivity.names import Sensitivity, by_its_name
+from rowcall.warehouse import Field
+
+ORDINARY, PERSONAL = Sensitivity.ORDINARY, Sensitivity.PERSONAL
+Cause = Input | Sensitivity
+"""A column of one of the project's tables, or a level that needs no further look."""
+
+
+@dataclass(frozen=True)
+class _Maker:
+    """The model or the test that makes a column."""
+
+    parents: tuple[str, ...]
+    code: str
+    declared: frozenset[str]
+    """The names that are declared sensitive in it or above it."""
 
 
 class Classifier:
     def __init__(self, project: Project, graph: ColumnGraph) -> None:
-        self._judge = functools.cache(functools.partial(Judge, project))
+        self._project, self._graph = project, graph
+        self._levels: dict[Input, Sensitivity] = {}
+        self._declared: dict[str, frozenset[str]] = {}
+        self._matters: dict[str, bool] = {}
+        self._fields = cache(self._fields_by_name)
+        self._words = cache(self._sensitive_words)
+        self._query = cache(graph.query)
 
     def column(self, table_id: str, name: str) -> Sensitivity:
-        return self._judge(table_id).of(name)
+        with self._graph.lock:
+            return self._level(Input(table_id, name))
 
     def results(self, node_id: str, sql: str, names: Sequence[str]) -> list[Sensitivity]:
         """By position, the columns of any query over the node's parents."""
-        judge, evidence = self._judge(node_id), Evidence(sql, "results", tuple(names))
-        secret = judge.secret_columns(evidence)
-        levels = enumerate(judge.of_columns(evidence))
-        return [Sensitivity.SECRET if place in secret else level for place, level in levels]
+        with self._graph.lock:
+            parents = self._tables_of(node_id)
+            self._graph.load(parents)
+            maker = _Maker(parents, sql, self._declared_in(parents))
+            returned, inner = self._query(sql, parents)
+            origins = _origins(returned, inner, names)
+            return [
+                self._result(Field(name, origin.type), origin, maker)
+                for name, origin in zip(names, origins, strict=True)
+            ]
 
     def name(self, node_id: str, name: str) -> Sensitivity:
         """A bare name met in the node: a JSON key, a unit test's column, a word of its SQL."""
-        return self._judge(node_id).of(name)
+        with self._graph.lock:
+            tables = self._tables_of(node_id)
+            self._graph.load(tables)
+            holding = [key for key in tables if self._may_have(key, name)]
+            if holding:
+                return max(self._level(Input(key, name)) for key in holding)
+            names = " ".join(self._project.tables[key].name for key in tables)
+            return _by_word(Field(name), self._declared_in(tables), names)
 
     def reads_unseen(self, node_id: str) -> bool:
-        """Whether running it can read more than its own SQL names."""
-        return self._judge(node_id).reads_unseen
+        """A view reads what it likes, and so may a source. Only a test runs just its own SQL."""
+        tables = map(self._project.tables.__getitem__, self._tables_of(node_id))
+        return node_id not in self._project.tests or any(
+            table.materialized == "view" or table.kind == "source" for table in tables
+        )
+
+    def _result(self, column: Field, origin: Origin, maker: _Maker) -> Sensitivity:
+        causes = list(self._causes(column, origin, maker))
+        if any(
+            key in self._project.tables and key not in maker.parents for key, _ in origin.inputs
+        ):
+            # A rewritten test can read past an ephemeral model, and so past its declarations.
+            holding = (key for key in maker.parents if column.name.lower() in self._fields(key))
+            causes += (Input(key, column.name) for key in holding)
+        inherited = max(map(self._level, causes), default=ORDINARY)
+        # A table's column has been judged by its name already, and with its real type.
+        is_judged = bool(origin.inputs) and all(
+            table in self._project.tables and name.lower() == column.name.lower()
+            for table, name in origin.inputs
+        )
+        if is_judged or (inherited < ORDINARY and column.name.lower() not in maker.declared):
+            return inherited
+        return max(inherited, _by_word(column, maker.declared))
+
+    def _level(self, cause: Cause) -> Sensitivity:
+        """Recursion would overflow on a long chain of models."""
+        if isinstance(cause, Sensitivity):
+            return cause
+        waiting = [cause]
+        causes: dict[Input, list[Cause]] = {}
+        while waiting:
+            column = waiting[-1]
+            if column in self._levels:
+                waiting.pop()
+            elif column in causes:
+                levels = (
+                    self._levels.get(above, ORDINARY) if isinstance(above, Input) else above
+                    for above in causes[column]
+                )
+                self._levels[column] = self._with_own(column, max(levels, default=ORDINARY))
+            else:
+                causes[column] = list(self._causes_of(column))
+                inputs = (above for above in causes[column] if isinstance(above, Input))
+                waiting += (above for above in inputs if above not in causes)
+        return self._levels[cause]
+
+    def _with_own(self, column: Input, inherited: Sensitivity) -> Sensitivity:
+        """Its own word comes first, then one upstream, then an inherited opt-out, then its name."""
+        table, declared = self._project.tables[column.table], self._declared_in([column.table])
+        if declaration(table.columns.get(column.column.lower())) is False:
+            return Sensitivity.OPTED_OUT
+        if inherited is Sensitivity.OPTED_OUT and column.column.lower() not in declared:
+            return inherited
+        return max(inherited, _by_word(self._field(column), declared, table.name))
+
+    def _causes_of(self, column: Input) -> Iterator[Cause]:
+        table = self._project.tables[column.table]
+        if upstream_first(self._project, table.unique_id, self._matters, self._is_worth_reading):
+            maker = _Maker(table.parents, table.code, self._declared_in([table.unique_id]))
+            yield from self._causes(self._field(column), self._graph.origin(*column), maker)
+
+    def _causes(self, column: Field, origin: Origin, maker: _Maker) -> Iterator[Cause]:
+        for table, name in origin.inputs:
+            if table == ANY_PARENT:
+                yield from self._suspects(column, name, maker)
+            elif name == WHOLE_ROW:
+                yield from (cause for _, cause in self._whole_row(table))
+            elif table in self._project.tables:
+                yield Input(table, name)
+            elif table != NO_TABLE:
+                yield _by_word(Field(name), maker.declared, table.rpartition(".")[2])
+            elif level := _by_word(Field(name, column.type), maker.declared):
+                yield level  # An ordinary alias must not end an opt-out.
+
+    def _suspects(self, column: Field, name: str, maker: _Maker) -> Iterator[Cause]:
+        """All that a column of unknown making could hold."""
+        parents = [key for key in maker.parents if key in self._project.tables]
+        namesakes = [Input(key, name) for key in parents if name.lower() in self._fields(key)]
+        if namesakes and all(passes_through(column, self._field(one)) for one in namesakes):
+            yield from namesakes
+            return
+        yield ORDINARY
+        suspects = [suspect for key in parents for suspect in self._whole_row(key)]
+        suspects += ((Field(word), level) for word, level in self._words(maker))
+        yield from (cause for upstream, cause in suspects if can_hold(column, upstream))
+
+    def _whole_row(self, table_id: str) -> Iterator[tuple[Field, Cause]]:
+        if table_id not in self._project.tables:
+            yield Field(""), PERSONAL
+            return
+        table, fields = self._project.tables[table_id], self._fields(table_id).values()
+        nested = (column for column in table.columns.values() if "." in column.name)
+        if not fields or any(map(declaration, nested)):
+            yield Field(""), PERSONAL
+        for field in fields or map(Field, table.columns):
+            yield field, Input(table_id, field.name)
+
+    def _is_worth_reading(self, table: Table) -> bool:
+        """A model is compiled and parsed only where something sensitive is in it or above it."""
+        fields = self._fields(table.unique_id) if table.materialized != "ephemeral" else {}
+        words = words_behind(table.code, self._project)
+        return (
+            any(map(self._matters.get, table.parents))
+            or any(declaration(column) is not None for column in table.columns.values())
+            or not (fields or table.parents)
+            or any(by_its_name(field.name, _kind(field), table.name) for field in fields.values())
+            or any(map(by_its_name, words))
+            or not SETTINGS.isdisjoint(words - {"is_incremental"})
+        )
+
+    def _sensitive_words(self, maker: _Maker) -> list[tuple[str, Sensitivity]]:
+        """Code that cannot be read can still take `phone` out of a JSON column."""
+        macros = macros_behind(maker.code, self._project)
+        code = [maker.code, *(m.code for m in macros if m.package == self._project.name)]
+        words = set(WORD.findall(re.sub(r"(?m)^\s*(--|#).*", "", "\n".join(code))))
+        columns = {name for key in maker.parents for name in self._fields(key)}
+        levels = ((word, _by_word(Field(word), maker.declared)) for word in words)
+        return [(word, level) for word, level in levels if level and word.lower() not in columns]
+
+    def _may_have(self, table_id: str, name: str) -> bool:
+        """Of a table that is not built, the SQL and the documentation tell what they can."""
+        if fields := self._fields(table_id):
+            return name.lower() in fields
+        table = self._project.tables[table_id]
+        if name.lower() in table.columns:
+            return True
+        origin = self._graph.origin(table_id, name)
+        return bool(origin.inputs) and Input(ANY_PARENT, name) not in origin.inputs
+
+    def _declared_in(self, table_ids: Sequence[str]) -> frozenset[str]:
+        def with_parents(table: Table) -> frozenset[str]:
+            above = (self._declared.get(parent, frozenset()) for parent in table.parents)
+            return declared_names([table]).union(*above)
+
+        found = (
+            upstream_first(self._project, key, self._declared, with_parents) for key in table_ids
+        )
+        return frozenset().union(*found)
+
+    def _tables_of(self, node_id: str) -> tuple[str, ...]:
+        test = self._project.tests.get(node_id)
+        keys = test.parents if test else (node_id,)
+        return tuple(key for key in keys if key in self._project.tables)
+
+    def _field(self, column: Input) -> Field:
+        return self._fields(column.table).get(column.column.lower(), Field(column.column))
+
+    def _fields_by_name(self, table_id: str) -> dict[str, Field]:
+        return {field.name.lower(): field for field in self._graph.fields(table_id) or ()}
+
+
+def _origins(
+    returned: Relation, inner: Mapping[str, list[Origin]], names: Sequence[str]
+) -> Iterator[Origin]:
+    """A table's diff names, in its rows, columns that only an inner part of the query has."""
+    is_lined_up = not returned.others and len(returned.columns) == len(names)
+    for place, name in enumerate(names):
+        in_place = returned.columns[place : place + 1] if is_lined_up else ()
+        found = [column.origin for column in in_place]
+        if not any(column.name.lower() == name.lower() for column in in_place):
+            is_made_up = any(not column.name for column in in_place)
+            found += () if is_made_up else _by_name(returned, name)
+            found += () if returned.listed(name) else inner.get(name.lower(), ())
+        yield merged(found) if found else origin_in(ANY_PARENT, name)
+
+
+def _by_name(returned: Relation, name: str) -> list[Origin]:
+    """The warehouse names a column after its function, or a second `email` as `email_1`."""
+    if listed := returned.listed(name):
+        return listed
+    repeated = returned.find(re.sub(r"[_:]\d+$", "", name))
+    return [*returned.unlisted(name), *repeated, *returned.listed("")]
+
+
+def _by_word(column: Field, declared: frozenset[str], table: str = "") -> Sensitivity:
+    level = by_its_name(column.name, _kind(column), table)
+    return max(level, PERSONAL) if column.name.lower() in declared else level
+
+
+def _kind(column: Field) -> str | None:
+    return column.kind if column.type else None

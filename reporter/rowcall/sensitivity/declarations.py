@@ -8,6 +8,28 @@ from rowcall.sensitivity.names import Sensitivity, by_its_name
 DECLARATIONS = ("pii", "contains_pii", "sensitive")
 
 
+def declaration(column: Column | None) -> bool | None:
+    """Whether the project says that it is sensitive."""
+    if column is None:
+        return None
+    meta = {str(key).lower(): value for key, value in column.meta.items()}
+    said = [
+        str(meta[key]).lower() not in ("false", "no", "0") for key in DECLARATIONS if key in meta
+    ]
+    if said:
+        return any(said)
+    tagged = column.has_policy_tag or any(tag.lower() in DECLARATIONS for tag in column.tags)
+    return True if tagged else None
+
+
+def declared_names(tables: Iterable[Table]) -> frozenset[str]:
+    """In lower case. A nested field, such as `profile.nickname`, goes by its last name."""
+    columns = (column for table in tables for column in table.columns.values())
+    return frozenset(
+        column.name.rpartition(".")[2].lower() for column in columns if declaration(column)
+    )
+
+
 def sensitivity_of(name: str, tables: Sequence[Table], upstream: Sequence[Table]) -> Sensitivity:
     """A column of `tables`, which are built from `upstream` (the nearest first)."""
     declared = [declaration(table.columns.get(name.lower())) for table in tables]
@@ -37,17 +59,3 @@ def _opted_out_on_every_way(name: str, tables: Sequence[Table], upstream: Sequen
                 return False
             waiting += [known.pop(parent) for parent in table.parents if parent in known]
     return True
-
-
-def declaration(column: Column | None) -> bool | None:
-    """Whether the project says that it is sensitive."""
-    if column is None:
-        return None
-    meta = {str(key).lower(): value for key, value in column.meta.items()}
-    said = [
-        str(meta[key]).lower() not in ("false", "no", "0") for key in DECLARATIONS if key in meta
-    ]
-    if said:
-        return any(said)
-    tagged = column.has_policy_tag or any(tag.lower() in DECLARATIONS for tag in column.tags)
-    return True if tagged else None

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rowcall.authoring import checking, membership
-from rowcall.authoring.columns import fields_of
 from rowcall.authoring.drafting.profile import Profile
 from rowcall.authoring.drafting.profiling import profile_of
 from rowcall.authoring.drafting.request import ROLE_SYNONYMS, ROLES, Request
@@ -16,7 +15,9 @@ from rowcall.authoring.expectation import Expectation
 from rowcall.authoring.names import nearest, unquoted
 from rowcall.authoring.workspace import Workspace, unreadable
 from rowcall.errors import RowcallError
+from rowcall.lineage.graph import ColumnGraph
 from rowcall.project import Table
+from rowcall.sensitivity.classifier import Classifier
 from rowcall.warehouse import Field, Refusal
 
 # Tests, of any package, that are about the same thing. The first that fits a name counts.
@@ -55,9 +56,11 @@ def draft(
     excluded = {checking.signature_of(it, workspace.tests).name for it in request.exclude}
     sources = [workspace.source_of(table) for table in tables]
     found: list[tuple[Field, ...]] = []
-    for table, fields in zip(
-        tables, fields_of(sources, workspace.session, dialect.name), strict=True
-    ):
+    graph = ColumnGraph(workspace.project, workspace.session)
+    graph.load(table.unique_id for table in tables)
+    classifier = Classifier(workspace.project, graph)
+    for table, source in zip(tables, sources, strict=True):
+        fields = workspace.built_fields(table, source, graph)
         if isinstance(fields, Refusal):
             raise unreadable(table, fields)
         found.append(fields)
@@ -69,7 +72,9 @@ def draft(
         kept = [it for it in fields if it.name not in own.ignore]
         if not kept:
             raise RowcallError(f"every column of {table.name} is ignored. Ignore fewer.")
-        profile = profile_of(table, source, kept, own, workspace.project, workspace.session)
+        profile = profile_of(
+            table, source, kept, own, workspace.project, workspace.session, classifier
+        )
         config = {"where": request.where} if request.keep_where and request.where else {}
         wanted = [
             replace(it, config={**it.config, **config})

@@ -6,12 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rowcall.authoring.columns import fields_of
 from rowcall.authoring.drafting.profile import ColumnProfile, Parent
 from rowcall.authoring.drafting.roles import CODE, IDENTIFIER, says, words
 from rowcall.authoring.names import reference
 from rowcall.project import Project, Table
-from rowcall.warehouse import Refusal, Warehouse
+from rowcall.warehouse import Warehouse
 
 MOST_KEYS, MOST_KEY_PARTS, MOST_DATES, MOST_PARENTS = 3, 10, 10, 2
 FEWEST_PAIRS, MANY_ROWS = 20, 200
@@ -77,14 +76,14 @@ def parent_candidates(
         if not _is_own_id(column, table)
     }
     relations = sorted({it.relation or "" for listed in named.values() for it in listed})
-    fields = dict(zip(relations, fields_of(relations, warehouse, project.adapter), strict=True))
+    fields = dict(zip(relations, warehouse.columns(relations), strict=True))
     found = []
     for column in columns:
         for other in named.get(column.name, ()):
             theirs = fields[other.relation or ""]
             fitting = [
                 it.name
-                for it in (() if isinstance(theirs, Refusal) else theirs)
+                for it in theirs or ()
                 if it.kind == column.field.kind != "other" and _is_key_for(it.name, column, other)
             ]
             if fitting:

@@ -11,8 +11,8 @@ from rowcall.authoring.drafting.queries import Queries
 from rowcall.authoring.drafting.request import Request
 from rowcall.authoring.workspace import unreadable
 from rowcall.errors import RowcallError
-from rowcall.masking.judge import Judge
 from rowcall.project import Project, Table
+from rowcall.sensitivity.classifier import Classifier
 from rowcall.sensitivity.names import Sensitivity
 from rowcall.warehouse import Field, Refusal, Rows, Warehouse
 
@@ -30,6 +30,7 @@ def profile_of(
     request: Request,
     project: Project,
     warehouse: Warehouse,
+    classifier: Classifier,
 ) -> Profile:
     def fetch(listed: Sequence[str]) -> list[Rows]:
         answers = warehouse.fetch(listed)
@@ -49,7 +50,7 @@ def profile_of(
         share = request.sample / all_rows
         queries = replace(queries, share=share, is_stored=table.materialized in STORED)
         seen = fetch([queries.some_rows(limit)])
-    columns = _guessed(fields, seen[0], request, table, project)
+    columns = _guessed(fields, seen[0], request, table, classifier)
 
     candidates = [request.key] if request.key else keys.key_candidates(columns, table, all_rows)
     narrow = request.not_null_only or request.table_only
@@ -93,12 +94,11 @@ def profile_of(
 
 
 def _guessed(
-    fields: Sequence[Field], seen: Rows, request: Request, table: Table, project: Project
+    fields: Sequence[Field], seen: Rows, request: Request, table: Table, classifier: Classifier
 ) -> list[ColumnProfile]:
-    judge = Judge(project, table.unique_id)
     columns = []
     for place, field in enumerate(fields):
-        level = judge.of(field.name)
+        level = classifier.column(table.unique_id, field.name)
         column = ColumnProfile(
             field,
             sensitive=level >= Sensitivity.PERSONAL,

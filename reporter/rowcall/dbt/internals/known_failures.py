@@ -11,6 +11,8 @@ from dbt.task.test import TestRunner
 from dbt_common.events.event_manager import EventManager
 
 from rowcall.dbt.adapter import columns_of, run_and_reconnect
+from rowcall.dbt.internals.compiling import compiled_sql
+from rowcall.project import Project
 from rowcall.run import Result
 from rowcall.scans.request import LetsPass, Outcome
 from rowcall.warehouse import Fields, Refusal, Rows
@@ -59,3 +61,6 @@ class _ThisThread:
 
     def columns(self, relations: Sequence[str]) -> list[Fields | None]:
         return columns_of(self._adapter, relations)
+
+    def compiled(self, project: Project, table_ids: Sequence[str]) -> list[str | None]:
+        return [compiled_sql(self._adapter, table_id) for table_id in table_ids]

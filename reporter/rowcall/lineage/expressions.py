@@ -1,0 +1,108 @@
+"""What flows into one SQL expression. It errs towards too much."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from sqlglot import exp
+
+from rowcall.lineage.model import (
+    ANY_PARENT,
+    CLOCK_MARK,
+    NO_TABLE,
+    UNKNOWN_MARK,
+    WHOLE_ROW,
+    Origin,
+    Step,
+    merged,
+    origin_in,
+)
+
+# These give away a count or a yes or no, never the value.
+COUNTS = (exp.Count, exp.CountIf, exp.ApproxDistinct, exp.Length)
+ANSWERS = (exp.Predicate, exp.Not, exp.And, exp.Or, exp.Contains, exp.StartsWith, exp.EndsWith)
+ARITHMETIC = (exp.Mul, exp.Div, exp.Sum, exp.Avg, exp.Round, exp.DateDiff)
+REFERENCES = (exp.Column, exp.Star, exp.Query, exp.TableColumn, exp.PositionalColumn, exp.Columns)
+# As sqlglot or the warehouse names them, without underscores.
+CLOCK = re.compile(
+    r"current(date|time)\w*|localtime\w*|now|today|getdate|sysdate|getcurrenttime\w*|utctime\w*"
+    r"|(clock|statement|transaction)timestamp|timeofday|rand(om)?|(generate|genrandom)?uuid\w*"
+)
+
+
+def origin_of(root: exp.Expr, resolve: Callable[[exp.Expr], Origin]) -> Origin:
+    """`resolve` gives the origin of each of the `REFERENCES`."""
+    if isinstance(root, REFERENCES) and not _is_mark(root):
+        return resolve(root)
+    parts = []
+    waiting = [(root, True)]
+    for node, shows in waiting:  # Recursion would overflow on a long chain of `||`.
+        if part := _own_part(node, resolve):
+            hidden = replace(part, inputs=frozenset(), conditions=part.conditions | part.inputs)
+            parts.append(part if shows else hidden)
+        if not isinstance(node, REFERENCES):
+            shows = shows and not isinstance(node, COUNTS + ANSWERS)
+            sorts = isinstance(node, exp.Window | exp.Order)
+            waiting += (
+                (child, shows and (child is node.this or not sorts))
+                for child in node.iter_expressions()
+            )
+    return replace(merged(parts, Step.EXPRESSION), type=_type_of(root))
+
+
+def _own_part(node: exp.Expr, resolve: Callable[[exp.Expr], Origin]) -> Origin | None:
+    if _is_mark(node):
+        if CLOCK_MARK in node.name:
+            return Origin(reads_clock=True)
+        # In `amount * {{ var("rate") }}` it is a factor, not a column of any kind.
+        is_factor = isinstance(node.parent, exp.Mul | exp.Div)
+        return None if is_factor else origin_in(ANY_PARENT, WHOLE_ROW)
+    if isinstance(node, REFERENCES):
+        return None if isinstance(node.parent, exp.Count) and node.is_star else resolve(node)
+    if isinstance(node, exp.JSONPathKey) or _names_a_field(node):
+        names = [WHOLE_ROW] if UNKNOWN_MARK in node.name else re.findall(r"\w+", node.name)
+        return merged(origin_in(NO_TABLE, name) for name in names)
+    if _reads_clock(node):
+        return Origin(reads_clock=True)
+    is_aggregate = isinstance(node, exp.AggFunc) and not isinstance(node.parent, exp.Window)
+    return Origin(Step.AGGREGATE) if is_aggregate else None
+
+
+def _is_mark(node: exp.Expr) -> bool:
+    return isinstance(node, exp.Column) and (UNKNOWN_MARK in node.name or CLOCK_MARK in node.name)
+
+
+def _reads_clock(node: exp.Expr) -> bool:
+    if node.is_string:
+        is_cast = isinstance(node.parent, exp.Cast)
+        return CLOCK_MARK in node.name or (is_cast and node.name in ("now", "today"))
+    if not isinstance(node, exp.Func):
+        return False
+    called = _called(node).replace("_", "").lower()
+    return bool(CLOCK.fullmatch(called)) or (called == "age" and len(node.expressions) == 1)
+
+
+def _names_a_field(node: exp.Expr) -> bool:
+    """As `phone` does in `(doc).phone`, `doc['phone']` and `json_value(doc, '$.phone')`."""
+    parent = node.parent
+    if not node.is_string:
+        return isinstance(node, exp.Identifier) and isinstance(parent, exp.Dot)
+    if isinstance(parent, exp.Array):
+        parent = parent.parent
+    return bool(parent and re.search("(?i)json|struct|map|bracket|element", _called(parent)))
+
+
+def _called(node: exp.Expr) -> str:
+    return node.name if isinstance(node, exp.Anonymous) else type(node).__name__
+
+
+def _type_of(node: exp.Expr) -> str:
+    while isinstance(node, exp.Paren | exp.Window | exp.Filter | exp.Coalesce):
+        node = node.this
+    if isinstance(node, exp.Cast):
+        return str(getattr(node.to.this, "value", "")).lower()
+    if isinstance(node, COUNTS):
+        return "bigint"
+    if isinstance(node, ANSWERS):
+        return "boolean"
+    return "numeric" if isinstance(node, ARITHMETIC) else ""

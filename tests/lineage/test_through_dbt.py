@@ -1,0 +1,95 @@
+"""Tables are built with some vars and tested with others. Every planted value holds ZQ."""
+
+import json
+
+import pytest
+
+PEOPLE = "{{ ref('people') }}"
+MODELS = {
+    "people": "select 1 as id, 'Z' || 'Q-1' as phone, 'gold' as plan, 5 as amount",
+    "leads": "select 1 as id, 'none' as v",
+    "by_position": f"select * from {{{{ ref('leads') }}}} union all select id, phone from {PEOPLE}",
+    "by_var": f"select id, {{{{ var('col', 'plan') }}}} as v, plan from {PEOPLE}",
+    "by_env": f"select id, {{{{ env_var('COL', 'plan') }}}} as v, plan from {PEOPLE}",
+    "by_if": "select id, {% if var('col', '') %}phone{% else %}plan{% endif %} as v,"
+    f" {{{{ tidy('plan') }}}} as plan from {PEOPLE}",
+    "by_macro": f"select id, {{{{ chosen() }}}} as v, {{{{ tidy('plan') }}}} as plan from {PEOPLE}",
+    "by_query": "{% set found = run_query(\"select 'phone'\") %}"
+    f"select id, {{{{ found[0][0] if execute }}}} as v, plan from {PEOPLE}",
+    "by_increment": "{{ config(materialized='incremental') }} select id,"
+    f" {{{{ 'plan' if is_incremental() else 'phone' }}}} as v, plan from {PEOPLE}",
+    "by_metadata": "{% set columns = adapter.get_columns_in_relation(ref('people')) %} select id"
+    "{% for column in columns[1:3] %}, {{ column.name }} as {{ 'vw'[loop.index0] }}{% endfor %}"
+    f" from {PEOPLE}",
+    "unseen": "{{ config(materialized='ephemeral') }}"
+    f"select id, {{{{ tidy('phone') }}}} as label, plan from {PEOPLE}",
+    "by_ephemeral": "with kept as (select * from {{ ref('unseen') }})"
+    " select id, label as v, {{ tidy('plan') }} as plan, {{ var('col', 'plan') | length }} * id n"
+    " from kept",
+    "broken": "{% if execute and not var('col', '') %}{{ 1 / 0 }}{% endif %}"
+    f"select id, {{{{ tidy('phone') }}}} as v, amount from {PEOPLE}",
+    "filtered": "select id, {{ tidy('plan') }} as v from {{ var('table') }}"
+    " where id > {{ var('n') }} {% if is_incremental() %} and id > 0 {% endif %}",
+    "writes": "{% do run_query('insert into ' ~ ref('leads') ~ \" values (2, 'x')\")"
+    " if not var('col', '') %}"
+    f"select id, {{{{ tidy('phone') }}}} as v from {PEOPLE}",
+}
+EXPECTED = {
+    **{name: [1, None, "gold"] for name in MODELS if name.startswith("by_")},
+    "by_position": [1, None],
+    "by_ephemeral": [1, None, "gold", 5],
+    "broken": [1, None, 5],
+    "filtered": [1, "gold"],
+    "writes": [1, None],
+    "leads": [1, "none"],
+}
+FILES = {
+    **{f"models/{name}.sql": sql for name, sql in MODELS.items()},
+    **{
+        f"tests/{name}_rows.sql": f"select * from {{{{ ref('{name}') }}}}"
+        + " where v != 'none'" * (name == "by_position")
+        for name in EXPECTED
+    },
+    "macros/all.sql": "{% macro tidy(column) %}trim({{ column }}){% endmacro %}"
+    "{% macro chosen() %}{{ return(var('col', 'plan')) }}{% endmacro %}",
+}
+ASK = """
+import json, sys
+from rowcall.dbt.options import DbtOptions
+from rowcall.dbt.session import open_session
+from rowcall.lineage.graph import ColumnGraph
+from rowcall.sensitivity.classifier import Classifier
+
+with open_session(DbtOptions(), sys.argv[1] or None) as session:
+    project = session.parse() if sys.argv[1] else session.run("test").project
+    graph = ColumnGraph(project, session)
+    graph.load(project.tables)
+    classifier, found = Classifier(project, graph), {}
+    for name in sys.argv[2:]:
+        table = project.tables[f"model.shop.{name}"]
+        sql = f"select * from {table.relation}" + " where v != 'none'" * (name == "by_position")
+        [rows] = session.fetch([sql])
+        levels = classifier.results(f"test.shop.{name}_rows", sql, rows.columns)
+        found[name] = [
+            [None if level > 0 else cell for cell, level in zip(row, levels)] for row in rows.rows
+        ]
+print(json.dumps(found, default=int))
+"""
+
+
+@pytest.mark.parametrize(
+    ("engine", "ways"),
+    [
+        ("duckdb", [("1.11", ""), ("1.11", "dbt"), ("1.10", ""), ("1.12", "")]),
+        ("postgres", [("1.11", ""), ("1.11", "dbt")]),
+        ("bigquery", [("1.11", "")]),
+    ],
+)
+def test_only_the_planted_column_is_masked_and_nothing_is_written(new_project, engine, ways):
+    settings = {"models": {"+materialized": "table"}, "vars": {"table": PEOPLE, "n": 0}}
+    shop = new_project(engine, FILES, settings=settings)
+    shop.dbt("run", "--vars", "col: phone", env={"COL": "phone"}, code=0)
+    for version, program in ways:
+        asked = shop.run_in(version, "python", "-c", ASK, program, *EXPECTED)
+        found = json.loads(asked.stdout or "0")
+        assert found == {name: [row] for name, row in EXPECTED.items()}, asked.stderr
