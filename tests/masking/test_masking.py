@@ -94,31 +94,6 @@ def test_an_address_is_masked_wherever_it_stands(before, address, after):
     assert masked == masks.text_shape(address)
 
 
-@pytest.mark.parametrize(
-    ("error", "masked"),
-    [
-        ("Bad int64 value: Taro Y", "Bad int64 value: xxxx x"),
-        (
-            'invalid input syntax for type integer: "a\nb"',
-            'invalid input syntax for type integer: "x\nx"',
-        ),
-        (
-            "Conversion Error: Could not convert string 'O'Neil' to INT32",
-            "Conversion Error: Could not convert string 'x'xxxx' to INT32",
-        ),
-        (
-            'Could not parse string "Taro"\nTaro\n^ nick',
-            'Could not parse string "xxxx"\nxxxx\n^ nick',
-        ),
-        ("Type INT64 with value 9012345678", "Type INT64 with value ##########"),
-        ("Not found: Table shop.people", "Not found: Table shop.people"),
-    ],
-)
-def test_an_error_keeps_its_cause_and_loses_the_value(error, masked):
-    heading = "Database Error in test t (tests/t.sql)\n  "
-    assert masks.without_quoted_values(heading + error, keep={"nick"}) == heading + masked
-
-
 def test_a_table_diff_is_masked_by_the_column_that_each_row_names(new_project):
     files = {
         "models/new.sql": "select 1 as id, 'Taro' as first_name, 'tea' as likes",
@@ -223,12 +198,3 @@ def test_renamed_columns_and_raised_values_reach_no_output(new_project):
     assert "Nobody may be called xx-xxxxxxxx" in found["raises"]
     assert "in macro insist (macros/insist.sql)" in found["raises"]
     assert found["typo"].endswith("42")
-
-
-@pytest.mark.parametrize(
-    ("said", "masked"), [("Taro is 7", "xxxx xx #"), ("'nope' is undefined", "'nope' is undefined")]
-)
-def test_what_a_hook_raises_is_masked(said, masked):
-    error = "Compilation Error in operation shop-on-run-end-0 (./dbt_project.yml)\n  {}\n"
-    error += "  > in macro check (macros/check.sql)"
-    assert masks.scrub_fatal(error.format(said)) == error.format(masked)

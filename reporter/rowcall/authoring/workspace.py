@@ -1,7 +1,6 @@
 """A parsed project, its warehouse, and the edits to its files that are not yet written."""
 
 import contextlib
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -15,7 +14,7 @@ from rowcall.dbt.options import DbtOptions
 from rowcall.dbt.session import Session, open_session
 from rowcall.errors import RowcallError
 from rowcall.lineage.graph import ColumnGraph
-from rowcall.masking.masks import without_quoted_values
+from rowcall.masking.errors import warehouse_error
 from rowcall.project import Table
 from rowcall.warehouse import Field, Fields, Refusal
 
@@ -111,8 +110,7 @@ def open_workspace(options: DbtOptions, dbt: str | None) -> Iterator[Workspace]:
 
 def unreadable(table: Table, refusal: Refusal, sql: str = "") -> RowcallError:
     """The warehouse's error may quote data. Only words that we sent to it are shown."""
-    ours = re.findall(r"\w+", f"{table.name} {table.relation} {sql} {sql.upper()}")
-    message = without_quoted_values(refusal.message, set(ours))
+    message = warehouse_error(refusal.message, f"{table.name} {table.relation} {sql}")
     return RowcallError(
         f"cannot read {table.name}. Check that it is built, and any --where.\n{message}"
     )

@@ -52,10 +52,10 @@ def main() -> None:
 
 def _say(error: str) -> None:
     from rowcall.delivery import cloud_run, github
-    from rowcall.masking.masks import scrub_fatal
+    from rowcall.masking.errors import fatal_error
     from rowcall.reporting.cells import printable_lines
 
-    lines = printable_lines(f"error: {scrub_fatal(error)}")
+    lines = printable_lines(f"error: {fatal_error(error)}")
     framed = cloud_run.error_line if cloud_run.is_active() else github.guarded
     with contextlib.suppress(OSError):  # On a full disk, the exit code is all that can be said.
         click.echo(framed("\n".join(lines) + "\n"), err=True, nl=False)

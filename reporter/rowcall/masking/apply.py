@@ -22,9 +22,7 @@ def mask(run: Run, evidence: Mapping[str, Evidence]) -> tuple[Run, dict[str, Evi
     )
     results = tuple(map(messages.result, run.results))
     masked = {
-        key: _rows(messages.evidence(key, it), judge(key))
-        if it.rows
-        else messages.evidence(key, it)
+        key: messages.evidence(key, _rows(it, judge(key)) if it.rows else it)
         for key, it in evidence.items()
     }
     # Masked rows bring this remark themselves.

@@ -3,18 +3,21 @@
 import functools
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rowcall.evidence.model import Evidence
-from rowcall.masking import masks, nested
-from rowcall.masking.macros import WORD, words_behind
+from rowcall.lineage.macros import WORD
+from rowcall.masking import errors, masks, nested
+from rowcall.masking.queried import Queried, queried_in
+from rowcall.masking.sources import source_of
 from rowcall.project import Project
-from rowcall.run import Result
+from rowcall.run import Result, Run
 from rowcall.sensitivity.names import Sensitivity
 
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-# All that a macro can read from the warehouse comes through one of these.
-QUERYING = {"run_query", "statement", "load_result", "add_query"}
+# dbt's count of a microbatch model's batches.
+BATCHES = re.compile(r"[A-Z ]+ \(\d+/\d+\)")
+FROM_JINJA = re.compile(r"(?:\s*\w+ Error.*\n)*\s*(?:Compilation|Parsing) Error")
 MACRO_NAMED = re.compile(r"> (?:in|called by) macro (\w+)")
 OUR_OWN_ERROR = re.compile(r".*\n *rowcall: ")
 QUOTED_RECORD = re.compile(r"""["'][(\[{]|\{""")
@@ -30,51 +33,97 @@ class Messages:
     reads_unseen: Callable[[str], bool]
     """Whether the node's query may read columns that its SQL does not name."""
     hid_something: bool = False
+    _queried: dict[str, Queried] = field(default_factory=dict)
 
     def result(self, result: Result) -> Result:
         """Pass every result, as the SQL of a passing test can hold data too."""
+        queried = self._queried[result.unique_id] = _queried(result, self.project)
+        if queried:
+            result, self.hid_something = replace(result, sql=queried.masked(result.sql or "")), True
         if result.message is None or result.status == "pass":
             return result
         message = COLOUR.sub("", result.message)
-        hidden = self._message(result, message)
+        hidden = masks.scrub(self._message(result, message))
         self.hid_something |= hidden != message
         return replace(result, message=hidden)
 
     def evidence(self, unique_id: str, evidence: Evidence) -> Evidence:
-        """Its error and its SQL, not its rows. The SQL may no longer run, so call this last."""
+        """Call this last, after `result` and the masks of its rows: its SQL may no longer parse."""
+        if unique_id not in self._queried:  # Then our own words in it count as queried too.
+            self.result(Result(unique_id, "fail", sql=evidence.sql))
+        if queried := self._queried[unique_id]:
+            if self._queries_people(unique_id):
+                evidence = queried.masked_results(evidence)
+            evidence = replace(evidence, sql=queried.masked(evidence.sql))
         if not evidence.error:
             return evidence
-        return replace(evidence, error=self._error(unique_id, evidence.error, evidence.sql))
+        error = self._warehouse_error(unique_id, evidence.error, evidence.sql)
+        return replace(evidence, error=masks.scrub(error))
 
     def _message(self, result: Result, message: str) -> str:
-        if result.status == "error" and message.startswith("Compilation Error"):
-            return masks.scrub(_macro_error(message, result.unique_id, self.project))
-        if result.status == "error":
-            return self._error(result.unique_id, message, result.sql)
+        if result.status == "error" and FROM_JINJA.match(message):
+            return self._macro_error(result.unique_id, message)
+        if result.status == "error" and not BATCHES.fullmatch(message):
+            return self._warehouse_error(result.unique_id, message, result.sql)
         if result.kind == "unit_test":  # Fixtures are often copied from real rows.
             level_of = functools.partial(self.level_of, result.unique_id)
-            return masks.scrub(nested.without_sensitive_cells(message, level_of))
-        return masks.scrub(message)
-
-    def _error(self, unique_id: str, message: str, sql: str | None) -> str:
-        """An error can quote any value that its query read."""
-        names = set(WORD.findall(sql or ""))
-        unknown = sql is None or self.reads_unseen(unique_id) or QUOTED_RECORD.search(message)
-        if unknown or any(self.level_of(unique_id, name) >= Sensitivity.PERSONAL for name in names):
-            message = masks.without_quoted_values(message, keep=names)
-        return masks.scrub(message)
-
-
-def _macro_error(message: str, unique_id: str, project: Project) -> str:
-    """A macro that has run a query can put any value into its error, beside its own words."""
-    node = project.tests.get(unique_id) or project.tables.get(unique_id)
-    arguments = project.tests[unique_id].arguments if unique_id in project.tests else {}
-    # Of a hook there is only the error, which names the macros that it came through.
-    code = node.code if node else " ".join(f"{it}()" for it in MACRO_NAMED.findall(message))
-    words = words_behind(f"{code} {arguments}", project)
-    queries = node is None or not QUERYING.isdisjoint(words) or {"adapter", "execute"} <= words
-    if not queries or OUR_OWN_ERROR.match(message):
+            return nested.without_sensitive_cells(message, level_of)
         return message
-    tables = project.lineage(node.parents if node else ())
-    names = WORD.findall(" ".join(f"{it.name} {it.relation} {list(it.columns)}" for it in tables))
-    return masks.without_raised_values(message, words.union(names))
+
+    def _warehouse_error(self, unique_id: str, message: str, sql: str | None) -> str:
+        """It can quote any value that the query read, and any that the query's own text held."""
+        source, has_data = source_of(unique_id, self.project), bool(self._queried[unique_id])
+        unknown = sql is None or has_data or source.runs_queries or QUOTED_RECORD.search(message)
+        if not (unknown or self.reads_unseen(unique_id) or self._names_any(unique_id, sql or "")):
+            return message
+        code, names = f"{sql or ''}\n{source.code}", _names(unique_id, self.project)
+        return errors.warehouse_error(message, code, names=names, has_data=has_data)
+
+    def _macro_error(self, unique_id: str, message: str) -> str:
+        trail = MACRO_NAMED.findall(message)
+        source = source_of(unique_id, self.project, trail)
+        # Such as a contract's, which dbt's own macros raise with no code of the project's between.
+        in_a_hook = "run_hooks" in trail
+        is_dbts = trail and not in_a_hook and self.project.macros.keys().isdisjoint(trail)
+        has_run_query = source.runs_queries or in_a_hook or not source.code
+        if is_dbts or not has_run_query or OUR_OWN_ERROR.match(message):
+            return message
+        text = source.text(self.project)
+        return errors.macro_error(message, text, _names(unique_id, self.project))
+
+    def _queries_people(self, unique_id: str) -> bool:
+        """A status that a query listed is worth showing in a row, and a phone number is not."""
+        source = source_of(unique_id, self.project)
+        own_macros = (macro.code for macro in source.macros if macro.package == self.project.name)
+        return self._names_any(unique_id, "\n".join([source.code, *own_macros]))
+
+    def _names_any(self, unique_id: str, code: str) -> bool:
+        """Whether the code names a sensitive column."""
+        levels = (self.level_of(unique_id, name) for name in set(WORD.findall(code)))
+        return any(level >= Sensitivity.PERSONAL for level in levels)
+
+
+def masked_plan(plan: str, run: Run) -> str:
+    """What --explain prints, which quotes the filters of tests."""
+    for result in run.results:
+        plan = _queried(result, run.project).masked(plan)
+    return masks.scrub(plan)
+
+
+def _queried(result: Result, project: Project) -> Queried:
+    """Only the SQL of a test is shown, but an error can echo that of any node."""
+    if not result.sql or (result.kind != "test" and result.status != "error"):
+        return Queried()
+    source = source_of(result.unique_id, project)
+    if not source.runs_queries:
+        return Queried()
+    text = f"{source.text(project)}\n{result.since or ''}"
+    return queried_in(result.sql, text, _names(result.unique_id, project))
+
+
+def _names(unique_id: str, project: Project) -> set[str]:
+    """The words in the names of the tables that a node may read, and of their columns."""
+    test = project.tests.get(unique_id)
+    tables = project.lineage(test.parents if test else (unique_id,))
+    names = (f"{table.name} {table.relation} {' '.join(table.columns)}" for table in tables)
+    return set(WORD.findall(" ".join(names)))

@@ -13,8 +13,8 @@ from rowcall.dbt.session import Session, open_session
 from rowcall.delivery import alerts
 from rowcall.errors import RowcallError, explaining
 from rowcall.evidence.model import Evidence
+from rowcall.masking.errors import fatal_error
 from rowcall.masking.fingerprints import signature_of
-from rowcall.masking.masks import scrub_fatal
 from rowcall.pipeline.destinations import Finished, check_outputs, check_writable
 from rowcall.pipeline.gate import Gate
 from rowcall.pipeline.steps import fetch_rows, fingerprints, report_of, run_dbt, words_for
@@ -109,7 +109,7 @@ def _alerting_on_error(routes: alerts.Routes, words: Words) -> Iterator[None]:
         with explaining():
             yield
     except RowcallError as error:
-        cause = scrub_fatal(str(error))
+        cause = fatal_error(str(error))
         said = "\n".join([cause, *alerts.send_error(cause, routes, words)])
         raise RowcallError(said) from error.__cause__  # `error` itself is not masked.
 

@@ -16,6 +16,7 @@ from rowcall.evidence.checksums import with_checksums
 from rowcall.evidence.model import Evidence
 from rowcall.masking.apply import mask
 from rowcall.masking.fingerprints import Prints, prints_of
+from rowcall.masking.messages import masked_plan
 from rowcall.render import LISTS_EVERY_ROW
 from rowcall.reporting.assemble import assemble
 from rowcall.reporting.model import Report
@@ -41,11 +42,15 @@ def run_dbt(
     explain: Callable[[str], None] | None = None,
     lets_pass: LetsPass | None = None,
 ) -> Run:
-    sharing = Sharing(settings.shared_scans, window_start(settings.since), explain, lets_pass)
+    plans: list[str] = []
+    keep_plan = plans.append if explain else None
+    sharing = Sharing(settings.shared_scans, window_start(settings.since), keep_plan, lets_pass)
     started = time.monotonic()
     # Freshness goes first, so that the artifacts left behind are those of the tests.
     sources = session.check_freshness(progress) if settings.freshness else ()
     run = session.run(command, progress, sharing)
+    if explain:
+        explain("".join(plans) if settings.unmask else masked_plan("".join(plans), run))
     return replace(run, results=(*sources, *run.results), seconds=time.monotonic() - started)
 
 

@@ -1,0 +1,92 @@
+"""Data that a query wrote into SQL while dbt compiled it, as `get_column_values` does."""
+
+import functools
+import re
+from collections.abc import Set
+from dataclasses import dataclass, replace
+
+from rowcall.evidence.model import Evidence
+from rowcall.lineage.macros import WORD
+from rowcall.masking.masks import text_shape
+from rowcall.values import Masked, Value, as_text
+
+ALIAS = re.compile(r'(?i)\bas\s+("[^"]*"|`[^`]*`|\w+)')
+# Comments are matched so that an apostrophe in one opens no literal.
+TOKEN = re.compile(
+    r"(?P<comment>--.*|/\*(?s:.*?)(?:\*/|\Z))|(?P<literal>'(?:[^'\\]|''|\\(?s:.)?)*(?:'|\Z))"
+    r"|\w+(?P<call>(?=\())?"
+)
+# What dbt's own macros write, and sqlglot does not count as keywords.
+DBT_WORDS = "year quarter month week day hour minute second dbt_subquery value_field n_records"
+
+
+@dataclass(frozen=True)
+class Queried:
+    """What stands in a node's SQL and nowhere in the project's text."""
+
+    literals: frozenset[str] = frozenset()
+    """With their quotes."""
+    words: frozenset[str] = frozenset()
+    """In lower case: numbers and names too, as a pivot makes names of values."""
+
+    def __bool__(self) -> bool:
+        return bool(self.literals or self.words)
+
+    def masked(self, text: str) -> str:
+        """For the SQL, or any text that holds parts of it."""
+        return TOKEN.sub(self._token, text) if self else text
+
+    def masked_results(self, evidence: Evidence) -> Evidence:
+        """A test can return such a value in a column made from no other, or name one after it."""
+        aliases = {alias.strip('"`').lower() for alias in ALIAS.findall(evidence.sql)}
+        names = {}
+        for number, name in enumerate(evidence.columns, 1):
+            hidden = self.masked(name) if name.lower() in aliases else name
+            names[name] = name if hidden == name else f"{hidden} ({number})"
+        rows = tuple(tuple(map(self._cell, row)) for row in evidence.rows)
+        columns = zip(evidence.columns, *rows, strict=True)
+        masked = (name for name, *cells in columns if Masked in map(type, cells))
+        return replace(
+            evidence,
+            columns=tuple(names[name] for name in evidence.columns),
+            key=tuple(names[name] for name in evidence.key),
+            masked=tuple(names[name] for name in masked),
+            rows=rows,
+        )
+
+    def _cell(self, cell: Value) -> Value:
+        if cell is None or isinstance(cell, Masked):
+            return cell
+        text = as_text(cell)
+        is_data = "'{}'".format(text.replace("'", "''")) in self.literals
+        return Masked(text_shape(text)) if is_data or self.masked(text) != text else cell
+
+    def _token(self, token: re.Match[str]) -> str:
+        return text_shape(token[0]) if token[0] in self.literals else WORD.sub(self._word, token[0])
+
+    def _word(self, word: re.Match[str]) -> str:
+        return text_shape(word[0]) if word[0].lower() in self.words else word[0]
+
+
+def queried_in(sql: str, source: str, names: Set[str]) -> Queried:
+    """`source` is the text that `sql` was compiled from, and `names` those of its tables."""
+    spelled = set(WORD.findall(source))
+    own = {word.lower() for word in (*spelled, *names)} | _keywords()
+    literals: set[str] = set()
+    words: set[str] = set()
+    for token in TOKEN.finditer(sql):
+        found = WORD.findall(token[0])
+        if token["literal"] and found:
+            if spelled.issuperset(found) and token[0].strip("'%") in source:
+                continue
+            literals.add(token[0])
+        if token["call"] is None:
+            words.update(word.lower() for word in found)
+    return Queried(frozenset(literals), frozenset(words - own))
+
+
+@functools.cache
+def _keywords() -> set[str]:
+    from sqlglot.tokens import Tokenizer
+
+    return set(WORD.findall(f"{' '.join(Tokenizer.KEYWORDS).lower()} {DBT_WORDS}"))
