@@ -118,7 +118,8 @@ def test_what_a_query_wrote_into_sql_reaches_no_output(new_project, engine):
     assert "ZQ" not in everything
     assert "= 7777" not in everything
     checks = {check["name"]: check for check in project.read_json("out/r.json")["checks"]}
-    assert "first_name in ('kept', 'xxx') and pin = ####" in checks["fails"]["sql"]
+    assert "first_name in ('kept', 'xxx')" in checks["fails"]["sql"]
+    assert "pin = ####" in checks["fails"]["sql"]
     assert checks["passes"]["sql"].endswith("where first_name <> 'xxx' -- not xxx")
     assert checks["returns"]["rows"] == [[2, "xxx"]]
     assert checks["pivots"]["columns"] == ["xxx (1)"]

@@ -59,7 +59,9 @@ class Queried:
             return cell
         text = as_text(cell)
         is_data = "'{}'".format(text.replace("'", "''")) in self.literals
-        return Masked(text_shape(text)) if is_data or self.masked(text) != text else cell
+        # A short number, such as an id, equals a queried one by chance.
+        is_data = is_data or (self.masked(text) != text and not re.fullmatch(r"\d{1,3}", text))
+        return Masked(text_shape(text)) if is_data else cell
 
     def _token(self, token: re.Match[str]) -> str:
         return text_shape(token[0]) if token[0] in self.literals else WORD.sub(self._word, token[0])
