@@ -66,7 +66,7 @@
 {% macro columns_read(relation, parts) %}
     {% if parts.plain %} {{ return(parts.names) }} {% endif %}
     {% set known = (
-        (rowcall.column_names(relation) or rowcall.node_of(relation).get("columns", {}))
+        (rowcall.column_types(relation) or rowcall.node_of(relation).get("columns", {}))
         | map("lower")
         | list
     ) %}

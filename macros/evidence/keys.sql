@@ -1,65 +1,117 @@
-{# A relation's name, without the subqueries of a `where` config, --empty or --sample. #}
-{% macro relation_name(relation) %}
-    {% set pattern = '(?:[(]select [*] from )*((?:"[^"]*"|`[^`]*`|[\\w.$-])+)(?: (?:where|limit) (?s:.*))?$' %}
-    {% set found = modules.re.match(pattern, relation | string | trim) %}
-    {{ return(found.group(1) if found else none) }}
-{% endmacro %}
-
-{# The graph's node for a relation, sought among the test's own parents. Empty for a subquery. #}
-{% macro node_of(relation) %}
-    {% set name = rowcall.relation_name(relation) or "" %}
-    {% set identifier = name.split(".")[-1].strip('"`').replace("__dbt__cte__", "") %}
-    {% set namesakes = [] %}
-    {% for id in model.depends_on.nodes %}
-        {% set node = graph.nodes.get(id) or graph.sources.get(id) or {} %}
-        {% if node.relation_name in [name, relation | string] %} {{ return(node) }} {% endif %}
-        {# An ephemeral model has no relation, and a deferred one is in another schema. #}
-        {% if node.alias == identifier %} {% do namesakes.append(node) %} {% endif %}
-    {% endfor %}
-    {{ return(namesakes[0] if namesakes else {}) }}
-{% endmacro %}
-
-{# The columns that name a record (`key`), and the ones that its owner asks to see (`show`). #}
+{#
+    The columns that name a record (`key`), and the ones that its owner asks to see (`show`).
+    `guessed` says that only a column's name, which no YAML mentions, speaks for the key.
+    The reporter follows the same rule, in evidence/keys.py.
+#}
 {% macro record_columns(relation) %}
     {% set node = rowcall.node_of(relation) %}
-    {% if not node %} {{ return({"key": [], "show": []}) }} {% endif %}
+    {% if not node %} {{ return({"key": [], "show": [], "guessed": false}) }} {% endif %}
+    {# A test runs after its parents are built, so their columns stay as they are. #}
+    {% set known = rowcall.memory("record_columns") %}
+    {% if node.unique_id in known %} {{ return(known[node.unique_id]) }} {% endif %}
+
     {% set settings = (
         (node.config.get("meta") or {}).get("rowcall")
         or (node.meta or {}).get("rowcall")
         or {}
     ) %}
     {% set documented = node.columns or {} %}
-    {% set inferred = [] %}
-    {# dbt lists these in no fixed order, and takes a `unique` test on an expression for a key. #}
-    {% for name in (node.primary_key or []) | sort if name in documented or name.isidentifier() or name[0] in '"`' %}
-        {% do inferred.append(name) %}
-    {% endfor %}
-    {# Every test of a table comes here, so a wide one is searched as text, not in a loop. #}
-    {% set conventional = [] %}
-    {% if not inferred and not settings["key"] %}
-        {% set names = "\n" ~ "\n".join(documented) ~ "\n" %}
-        {% set lowered = names.lower() %}
-        {% for wanted in rowcall.key_names(node.name | lower) if "\n" ~ wanted ~ "\n" in lowered %}
-            {% set place = lowered.split("\n").index(wanted) %}
-            {% do conventional.append(names.split("\n")[place]) %}
-        {% endfor %}
-    {% endif %}
-    {% set found = {"key": [], "show": []} %}
-    {% for role, fallback in [("key", inferred or conventional[:1]), ("show", [])] %}
-        {% for name in rowcall.listed("meta.rowcall." ~ role, settings[role] or fallback) | map(
-            "string"
-        ) %}
-            {% set plain = modules.re.fullmatch('[\\w.]+|".+"|`.+`', name) and (
-                name.isascii() or name[0] == "`" or target.type != "bigquery"
+    {% set types = rowcall.column_types(relation) %}
+    {% set words = none if types else rowcall.possible_columns(node) %}
+    {% set present = types or documented %}
+    {% set real = dict(zip(present | map("lower"), present)) %}
+
+    {% set stated = [rowcall.names_in(settings["key"])] + rowcall.stated_keys(node) %}
+    {% set by_name = rowcall.key_names(node.name | lower) | select("in", real) | list %}
+    {% set found = {"key": [], "show": [], "guessed": false} %}
+    {% for names in stated + by_name | batch(1) | list if names %}
+        {% if not found.key %}
+            {% set columns = rowcall.real_columns(names, documented, real, types, words) %}
+            {% set guessed = (
+                names not in stated and names[0] not in documented | map("lower") | list
             ) %}
-            {% do found[role].append(
-                name
-                if plain and not documented.get(name, {}).get("quote")
-                else adapter.quote(name)
-            ) %}
-        {% endfor %}
+            {% if columns | length == names | length %}
+                {% do found.update({"key": columns, "guessed": guessed}) %}
+            {% endif %}
+        {% endif %}
     {% endfor %}
+    {% set shown = rowcall.names_in(settings["show"]) %}
+    {% do found.update({"show": rowcall.real_columns(shown, documented, real, types, words)}) %}
+    {% do known.update({node.unique_id: found}) %}
     {{ return(found) }}
+{% endmacro %}
+
+{# The keys that a snapshot's settings, the constraints and the tests state, the best first. #}
+{% macro stated_keys(node) %}
+    {% set keys = [] %}
+    {% if node.resource_type == "snapshot" and node.config.get("unique_key") %}
+        {% set renamed = node.config.get("snapshot_meta_column_names") or {} %}
+        {% do keys.append(
+            rowcall.names_in(node.config.unique_key)
+            + [renamed.get("dbt_valid_from") or "dbt_valid_from"]
+        ) %}
+    {% endif %}
+    {% for constraint in node.get("constraints") or [] if constraint["type"] == "primary_key" %}
+        {% do keys.append(rowcall.names_in(constraint["columns"]) | sort) %}
+    {% endfor %}
+    {% for column in (node.columns or {}).values() | selectattr("constraints") %}
+        {% if "primary_key" in column["constraints"] | map(attribute="type") | list %}
+            {% do keys.append([column["name"]]) %}
+        {% endif %}
+    {% endfor %}
+
+    {% set unique, filled, ranked = [], [], {} %}
+    {% for id in rowcall.key_tests().get(node.unique_id, []) %}
+        {% set test = graph.nodes[id] %}
+        {% set given = test["test_metadata"]["kwargs"] %}
+        {% if not (test["config"].get("where") or given.get("row_condition")) and given.get(
+            "mostly"
+        ) is none %}
+            {% set listed = given.get("combination_of_columns") or given.get("column_list") %}
+            {% set names = rowcall.names_in(
+                listed or [given.get("column_name") or test.get("column_name")]
+            ) %}
+            {% if "null" in test["test_metadata"]["name"] %}
+                {% do filled.extend(names | map("trim", '"`') | map("lower")) %}
+            {% else %} {% do unique.append(names | sort) %}
+            {% endif %}
+        {% endif %}
+    {% endfor %}
+    {% for names in unique %}
+        {% set bare = names | map("trim", '"`') | map("lower") | list %}
+        {% set rank = [
+            1 if bare | reject("in", filled) | list else 0,
+            1000 + names | length,
+        ] + bare %}
+        {% do ranked.update({rank | join(" "): names}) %}
+    {% endfor %}
+    {% for rank in ranked | sort %} {% do keys.append(ranked[rank]) %} {% endfor %}
+    {{ return(keys) }}
+{% endmacro %}
+
+{# The ids of each table's tests of uniqueness and of NULLs. Disabled ones are not in the graph. #}
+{% macro key_tests() %}
+    {% set known = rowcall.memory("key_tests") %}
+    {% if not known %}
+        {% set names = [
+            "unique",
+            "expect_column_values_to_be_unique",
+            "unique_combination_of_columns",
+            "expect_compound_columns_to_be_unique",
+            "not_null",
+            "expect_column_values_to_not_be_null",
+        ] %}
+        {% set generic = graph.nodes.values() | selectattr("test_metadata") %}
+        {% set by_table = {} %}
+        {% for test in generic | selectattr("test_metadata.name", "in", names) %}
+            {# A test on a source is attached to no node. #}
+            {% set table = test["attached_node"] or test["depends_on"]["nodes"] | last %}
+            {% do by_table.setdefault(table, []).append(test["unique_id"]) %}
+        {% endfor %}
+        {# Only now, since other threads must not see it half made. #}
+        {% do known.update({"by_table": by_table}) %}
+    {% endif %}
+    {{ return(known["by_table"]) }}
 {% endmacro %}
 
 {# What a table's key is usually called: `stg_shop__orders` has `id` or `order_id`. #}
@@ -72,96 +124,56 @@
     {{ return(names) }}
 {% endmacro %}
 
+{# The names in a setting: a list, or a text with commas. #}
+{% macro names_in(setting) %}
+    {% set is_list = setting is iterable and setting is not string and setting is not mapping %}
+    {% set names = setting if is_list else ((setting or "") | string).split(",") %}
+    {{ return(names | select | map("string") | map("trim") | select | list) }}
+{% endmacro %}
+
 {#
-    Each term once, with the name that it has in the evidence: its own for a column, else the
-    fallback. `taken` holds the names that the shape adds, since stored failures need distinct ones.
+    Those of the names that are columns, as SQL. `real` has each column by its lower-case name.
+    Where the warehouse gave no `types`, a name passes unless the `words` rule it out.
 #}
-{% macro named(terms, fallback="value", taken=[]) %}
-    {% set columns, seen, used = [], [], taken | list %}
-    {% for term in terms %}
-        {% set is_column = modules.re.fullmatch(
-            '(?!(?i:true|false|null|current_date|current_timestamp)$)[^\\W\\d][\\w.]*|"[^"]+"|`[^`]+`',
-            term,
+{% macro real_columns(names, documented, real, types, words) %}
+    {% set reserved = "all and any array as asc both by case cast check column constraint create current default desc distinct do else end except for foreign from full group groups having in inner into is join left like limit new no not null offset on only or order outer over partition primary range references right rows select set table then to union unique user using when where window with".split() %}
+    {% set columns = [] %}
+    {% for name in names %}
+        {% set bare = name.strip('"`') %}
+        {% set actual = real.get(bare | lower, bare) %}
+        {% set path = (bare | lower).split(".") %}
+        {% set is_quoted = name != bare or documented.get(actual, {}).get("quote") %}
+        {% set is_name = (
+            modules.re.fullmatch("[\\w. ]+", bare) or is_quoted or actual in documented
         ) %}
-        {% set identity = term.strip('"`') | lower if is_column else term %}
-        {% if identity not in seen %}
-            {% set wanted = (
-                term.split(".")[-1]
-                if is_column and term[0] not in '"`'
-                else term if is_column else fallback
+        {% set is_field = (
+            not is_quoted
+            and path[1:]
+            and actual not in types
+            and modules.re.fullmatch("[\\w.]+", bare)
+        ) %}
+        {% if not types %} {% set exists = is_name and (words is none or path[0] in words) %}
+        {% elif is_field %}
+            {# A struct's type names its fields. #}
+            {% set fields = modules.re.findall(
+                "\\w+", types.get(real.get(path[0], ""), "") | lower
             ) %}
-            {% set clash = wanted.strip('"`') | lower in used %}
-            {% set name = (
-                (wanted if wanted.isidentifier() else fallback) ~ "_" ~ loop.index
-                if clash
-                else wanted
-            ) %}
-            {% do seen.append(identity) %}
-            {% do used.append(name.strip('"`') | lower) %}
-            {% do columns.append(
-                {
-                    "term": term,
-                    "name": name,
-                    "select": term if name == term else term ~ " as " ~ name,
-                }
-            ) %}
+            {% set exists = not path[1:] | reject("in", fields) | list %}
+        {% else %} {% set exists = actual in types %}
+        {% endif %}
+        {% set is_plain = (
+            not is_quoted
+            and modules.re.fullmatch(rowcall.spell("plain_name"), bare)
+            and path[0] not in reserved
+            and not (
+                types
+                and actual != actual | lower
+                and rowcall.spell("quoted_names_keep_case")
+            )
+        ) %}
+        {% if exists %}
+            {% do columns.append(name if is_plain or is_field else adapter.quote(actual)) %}
         {% endif %}
     {% endfor %}
     {{ return(columns) }}
-{% endmacro %}
-
-{# The `group_by` of a test, in each form that a query needs. Every list ends in a comma. #}
-{% macro groups(group_by, name="group_by") %}
-    {% if not group_by %}
-        {{
-            return(
-                {
-                    "columns": [],
-                    "terms": [],
-                    "select": "",
-                    "names": "",
-                    "group_by": "",
-                    "partition": "",
-                    "named_partition": "",
-                }
-            )
-        }}
-    {% endif %}
-    {% set taken = [
-        "observed",
-        "expected",
-        "min_value",
-        "max_value",
-        "n_rows",
-        "n_records",
-        "problem",
-        "share",
-    ] %}
-    {% set columns = rowcall.named(rowcall.terms(name, group_by), "group_key", taken) %}
-    {% set by_term, by_name = [], [] %}
-    {% for column in columns %}
-        {% do by_term.append(rowcall.spell("partition", column.term)) %}
-        {% do by_name.append(rowcall.spell("partition", column.name)) %}
-    {% endfor %}
-    {{
-        return(
-            {
-                "columns": columns,
-                "terms": columns | map(attribute="term") | list,
-                "select": columns | join(", ", attribute="select") ~ ",",
-                "names": columns | join(", ", attribute="name") ~ ",",
-                "group_by": rowcall.group_by_first(columns | length),
-                "partition": "partition by " ~ by_term | join(", "),
-                "named_partition": "partition by " ~ by_name | join(", "),
-            }
-        )
-    }}
-{% endmacro %}
-
-{% macro group_by_first(count) %}
-    {{ return("group by " ~ range(1, count + 1) | join(", ") if count else "") }}
-{% endmacro %}
-
-{% macro aliased(code_by_name) %}
-    {{ return(code_by_name.items() | map("reverse") | map("join", " as ") | list) }}
 {% endmacro %}

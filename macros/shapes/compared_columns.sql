@@ -11,14 +11,15 @@
 ) %}
     {% set excluded = rowcall.listed("exclude_columns", exclude_columns) | map("lower") | list %}
     {% set keys = (
-        rowcall.record_columns(relation).key if key is none else rowcall.terms("key", key)
+        rowcall.shared_key(relation, other, columns)
+        if key is none
+        else rowcall.terms("key", key)
     ) %}
     {% set compared = rowcall.named(keys + rowcall.terms("columns", columns)) if columns else [] %}
     {% set strays = {} %}
     {% if not columns %}
-        {% set own_names, other_names = rowcall.column_names(relation), rowcall.column_names(
-            other
-        ) %}
+        {% set own_names = rowcall.column_types(relation) | list %}
+        {% set other_names = rowcall.column_types(other) | list %}
         {% if not own_names and not other_names %}
             {{ return(rowcall.columns_unknown()) }}
         {% endif %}
@@ -67,6 +68,20 @@
             )
         )
     }}
+{% endmacro %}
+
+{# A table's own key, where the other has it too. A mere guess adds no column to those compared. #}
+{% macro shared_key(relation, other, columns) %}
+    {% set record = rowcall.record_columns(relation) %}
+    {% if not columns or not record.key %} {{ return(record.key) }} {% endif %}
+    {% set offered = (
+        rowcall.terms("columns", columns)
+        if record.guessed
+        else rowcall.column_types(other)
+    ) %}
+    {% set present = offered | map("trim", '"`') | map("lower") | list %}
+    {% set lacking = record.key | map("trim", '"`') | map("lower") | reject("in", present) | list %}
+    {{ return([] if present and lacking else record.key) }}
 {% endmacro %}
 
 {# Two queries, by the places of their columns. #}
