@@ -27,10 +27,14 @@ def _explained(error: Exception) -> str:
         return "out of memory. Give the job more, select fewer tests, or lower --rows."
     if isinstance(error, RecursionError):
         return "an input is nested too deeply. Flatten the YAML, JSON or SQL that changed last."
-    # Its own words are left out: they may quote a value that no mask has seen.
-    last = traceback.extract_tb(error.__traceback__)[-3:]
-    places = ", ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in last)
     return (
-        f"an unexpected {type(error).__name__} ({places}). If dbt's target folder may be damaged, "
+        f"an unexpected {described(error)}. If dbt's target folder may be damaged, "
         "delete it and run again; otherwise please report this as a fault of Rowcall's."
     )
+
+
+def described(error: Exception) -> str:
+    """Its type and place. Its own words may quote a value that no mask has seen."""
+    last = traceback.extract_tb(error.__traceback__)[-3:]
+    places = ", ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in last)
+    return f"{type(error).__name__} ({places})"

@@ -42,10 +42,37 @@ def test_a_build_goes_on_past_known_rows_and_stops_at_new_ones(new_project, engi
     assert "rowcall_rows" not in (project.root / "logs/dbt.log").read_text()
 
 
-def test_without_artifacts_and_as_plain_dbt(new_project):
+@pytest.fixture
+def accepted(new_project):
     project = new_project("duckdb", FILES)
     project.dbt("run", code=0)
     project.rowcall("accept", "--baseline=known.json", code=0)
-    (project.root / "target/manifest.json").unlink()
-    project.rowcall(*BUILD[1:], "--no-write-json", code=0)
-    assert "INCOMPLETE" in project.rowcall(*BUILD[1:], "--no-shared-scans", code=2).out
+    return project
+
+
+@pytest.mark.parametrize(
+    "options", [["--no-shared-scans"], ["--fail-fast"], ["-x", "--no-shared-scans"]], ids=" ".join
+)
+def test_no_switch_changes_the_result(accepted, options):
+    accepted.rowcall(*BUILD[1:], *options, code=0)
+    assert outcome(accepted) == ("known", [[1, None]], "fail", "success", "pass")
+    accepted.rowcall(*BUILD[1:], *options, "--vars={bad: 2}", code=1)
+    assert outcome(accepted) == ("new", [[2, None]], "fail", "skipped", "skipped")
+
+
+def test_fail_fast_stops_at_the_first_failure_that_is_not_known(accepted):
+    def statuses(code, *options):
+        accepted.rowcall("test", "--baseline=known.json", "-x", *options, code=code)
+        return {name: result["status"] for name, result in accepted.results().items()}
+
+    accepted.write({"tests/later.sql": "select n from {{ ref('totals') }} where false"})
+    assert statuses(0) == {"counted": "pass", "filled": "fail", "later": "pass"}
+    accepted.write({"tests/fresh.sql": "select n from {{ ref('totals') }}"})
+    stopped = statuses(1, "--single-threaded")
+    assert stopped == {"counted": "pass", "filled": "fail", "fresh": "fail", "later": "skipped"}
+
+
+def test_without_artifacts_and_as_another_program(accepted):
+    (accepted.root / "target/manifest.json").unlink()
+    accepted.rowcall(*BUILD[1:], "--no-write-json", code=0)
+    assert "INCOMPLETE" in accepted.rowcall(*BUILD[1:], "--dbt=dbt", code=2).out

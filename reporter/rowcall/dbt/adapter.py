@@ -18,7 +18,8 @@ def run_query(adapter: Any, query: str) -> Rows | Refusal:
     connections, billed = adapter.connections, None
     try:
         if adapter.type() == "bigquery":
-            job, found = connections.raw_execute(connections._add_query_comment(query))
+            commented = getattr(connections, "_add_query_comment", str)  # Private, so optional.
+            job, found = connections.raw_execute(commented(query))
             rows = [row.values() for row in found]
             names, billed = [field.name for field in found.schema], job.total_bytes_billed
         elif adapter.type() in ("duckdb", "postgres"):

@@ -11,7 +11,6 @@ from unittest.mock import patch
 
 from dbt.adapters.factory import FACTORY
 from dbt.cli.main import dbtRunner
-from dbt.version import __version__ as dbt_version
 from dbt_common.events.event_manager_client import cleanup_event_logger, get_event_manager
 from dbt_common.events.functions import fire_event
 from dbt_common.events.types import Note
@@ -20,14 +19,12 @@ from google.protobuf.json_format import MessageToDict
 
 from rowcall.dbt.adapter import columns_of, run_query
 from rowcall.dbt.internals.compiling import compiled_sql
+from rowcall.dbt.internals.features import installed
 from rowcall.dbt.invocation import CONCURRENCY, SINCE_NOTE, STARTED, WATCHED, Invocation
 from rowcall.dialects import dialect_for
 from rowcall.errors import RowcallError
-from rowcall.scans.request import Outcome
 from rowcall.warehouse import Fields, Refusal, Rows
 
-# On any other version, the tests run as plain dbt.
-SHARING_VERSIONS = ("1.10.", "1.11.", "1.12.")
 Asked = TypeVar("Asked")
 Answer = TypeVar("Answer")
 
@@ -38,15 +35,19 @@ class InProcessDbt:
         self._adapter: Any = None
 
     def invoke(self, arguments: Sequence[str], invocation: Invocation) -> None:
+        sharing = invocation.sharing
+
         def watch(event: Any) -> None:
-            if event.info.code == STARTED and not self._verbose:
-                loggers = get_event_manager().loggers  # Spares dbt the wording of unread lines.
-                loggers[:] = [logger for logger in loggers if logger.name != "stdout_log"]
-            if event.info.code == CONCURRENCY and invocation.sharing and invocation.sharing.since:
-                fire_event(Note(msg=SINCE_NOTE))
-            if event.info.code in WATCHED:
+            if event.info.code not in WATCHED:
+                return
+            with invocation.outcome.noting_faults():
                 data = partial(MessageToDict, event.data, preserving_proto_field_name=True)
                 invocation.see(event.info.code, event.info.invocation_id, data)
+                if event.info.code == CONCURRENCY and sharing and sharing.since:
+                    fire_event(Note(msg=SINCE_NOTE))
+                if event.info.code == STARTED and not self._verbose:
+                    loggers = get_event_manager().loggers  # Spares dbt wording unread lines.
+                    loggers[:] = [logger for logger in loggers if logger.name != "stdout_log"]
 
         def log_failed(*_: object) -> None:  # Python would print each line, unmasked.
             invocation.log_failed = True
@@ -56,7 +57,7 @@ class InProcessDbt:
             open(os.devnull, "w", encoding="utf-8") as nowhere,  # noqa: PTH123
             contextlib.redirect_stdout(sys.stderr if self._verbose else nowhere),
             patch.object(RotatingFileHandler, "handleError", log_failed),
-            _sharing(invocation),
+            installed(sharing, invocation.outcome) if sharing else contextlib.nullcontext(),
         ):
             outcome = dbtRunner(callbacks=[watch]).invoke(list(arguments))
             cleanup_event_logger()  # From here on, nothing reaches dbt.log.
@@ -120,13 +121,3 @@ class InProcessDbt:
             adapter.cleanup_connections()
             # dbt-duckdb would otherwise keep its file locked until this process ends.
             getattr(adapter.connections, "close_all_connections", lambda: None)()
-
-
-def _sharing(invocation: Invocation) -> contextlib.AbstractContextManager[None]:
-    asked = invocation.sharing
-    if not (asked and (asked.enabled or asked.since) and dbt_version.startswith(SHARING_VERSIONS)):
-        return contextlib.nullcontext()
-    from rowcall.dbt.internals.task import shared_scans
-
-    invocation.shared = Outcome()
-    return shared_scans(asked, invocation.shared)

@@ -22,8 +22,7 @@ WATCHED = NODE_ENDED | {PRINTED, STARTED, CONCURRENCY, NO_MATCH, NODE_ERROR, FAT
 class Invocation:
     progress: Progress | None = None
     sharing: Sharing | None = None
-    shared: Outcome | None = None
-    """None where the tests ran as plain dbt."""
+    outcome: Outcome = field(default_factory=Outcome)
     id: str | None = None
     target: str | None = None
     error: str | None = None

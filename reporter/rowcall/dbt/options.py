@@ -93,6 +93,11 @@ class DbtOptions:
         return _settings_in(self.vars_path).get("vars") or {}
 
     @property
+    def fails_fast(self) -> bool:
+        in_project = (self.project_file.get("flags") or {}).get("fail_fast", False)
+        return self.switch("--fail-fast", default=bool(in_project))
+
+    @property
     def target_path(self) -> Path:
         return self._folder("target-path", "target")
 

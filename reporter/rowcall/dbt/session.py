@@ -6,6 +6,7 @@ import importlib.util
 import re
 import shutil
 import sys
+import sysconfig
 import tempfile
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,6 +16,7 @@ from typing import Protocol
 
 from rowcall.dbt import artifacts, selectors
 from rowcall.dbt.executable import ExecutableDbt
+from rowcall.dbt.internals.names import COMPILING, IN_PROCESS, mismatches
 from rowcall.dbt.invocation import Invocation, Progress
 from rowcall.dbt.options import CONNECTION, LOGGING, SELECTION, DbtOptions
 from rowcall.errors import RowcallError
@@ -56,6 +58,7 @@ class Session:
         self._program = program
         self._scratch = scratch
         self._dbt: Dbt | None = None
+        self._mismatches: list[str] = []
 
     def run(
         self, command: str, progress: Progress | None = None, sharing: Sharing | None = None
@@ -76,7 +79,8 @@ class Session:
             )
             run = replace(run, results=tuple(results))
         if sharing:
-            run = with_outcome(run, sharing, invocation.shared)
+            invocation.outcome.mismatches += self._mismatches
+            run = with_outcome(run, sharing, invocation.outcome)
         if not (invocation.succeeded or any(it.status in ("fail", "error") for it in run.results)):
             return replace(run, problem=run.problem or Remark("dbt_failed"))
         return run
@@ -121,7 +125,8 @@ class Session:
     def compiled(self, project: Project, table_ids: Sequence[str]) -> list[str | None]:
         found: dict[str, str | None] = {}
         with contextlib.suppress(RowcallError):
-            if in_process := getattr(self._chosen(), "compiled", None):
+            in_process = getattr(self._chosen(), "compiled", None)
+            if in_process and not mismatches(COMPILING):
                 return list(in_process(table_ids, self._quiet_options()))
             found |= self._compile_models([project.tables[key] for key in table_ids], project)
         return list(map(found.get, table_ids))
@@ -202,7 +207,7 @@ class Session:
         if self._dbt is None:
             verbose = bool(self.options.switch("--debug") or self.options.only("--log-level"))
             if self._program is None and _dbt_is_importable():
-                self._dbt = _in_process(verbose)
+                self._dbt, self._mismatches = _own_dbt(verbose)
             elif program := self._program or shutil.which("dbt"):
                 self._dbt = ExecutableDbt(program, verbose)
             else:
@@ -263,15 +268,21 @@ def _dbt_is_importable() -> bool:
     return all(map(importlib.util.find_spec, ("dbt", "dbt.task")))
 
 
-def _in_process(verbose: bool) -> Dbt:
+def _own_dbt(verbose: bool) -> tuple[Dbt, list[str]]:
+    """The dbt beside Rowcall: as a program if it lacks some names, which come with it."""
     try:
-        from rowcall.dbt.in_process import InProcessDbt
+        importlib.import_module("dbt.cli.main")
     except Exception as error:
         raise RowcallError(
             f"the dbt beside Rowcall does not start: {error}\nInstall dbt-core 1.10 to 1.12 again "
             "(Python 3.14 needs 1.12), or name another dbt program with --dbt."
         ) from error
-    return InProcessDbt(verbose)
+    if lacking := mismatches(IN_PROCESS):
+        program = shutil.which("dbt", path=sysconfig.get_path("scripts")) or "dbt"
+        return ExecutableDbt(program, verbose), lacking
+    from rowcall.dbt.in_process import InProcessDbt
+
+    return InProcessDbt(verbose), []
 
 
 def _explained(error: str) -> str:

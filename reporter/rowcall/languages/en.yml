@@ -84,9 +84,18 @@ remarks:
     that freshness check tells which: name its folder with --log-path, or use
     `rowcall test --freshness`.
   skipped_after_known: >-
-    dbt skipped other checks because of a failure that the baseline knows. Leave out --fail-fast,
-    and in place of `rowcall build` run `dbt build --exclude-resource-types test`, then
-    `rowcall test`.
+    dbt skipped other checks because of a failure that the baseline knows. `rowcall build` goes on
+    past those only with a dbt that it can run in its own process. Otherwise leave out --fail-fast,
+    and run `dbt build --exclude-resource-types test`, then `rowcall test`.
+  dbt_changed: >-
+    This dbt lacks or has changed {names}, so plain dbt did the work that needs them. A newer
+    Rowcall may know this dbt.
+  dbt_untested: >-
+    Scans are not shared on dbt {version}, which Rowcall has not been tested with. The tests ran as
+    plain dbt.
+  own_fault: >-
+    Rowcall met an unexpected {fault}, so plain dbt did that part of the work. Please report this as
+    a fault of Rowcall's.
   log_unwritten: dbt could not write all of its log. Free some space in its log folder.
   earlier_runs:
     one: The log holds {count} earlier test run; this is the last one.

@@ -84,7 +84,10 @@ remarks:
   dbt_failed: "O dbt relatou uma falha que nenhum destes resultados explica. Veja o log dele."
   sources_broke: {one: "O dbt não conseguiu verificar a atualidade de {count} fonte, listada como ignorada. O log dele diz por quê, e `rowcall test --freshness` também.", other: "O dbt não conseguiu verificar a atualidade de {count} fontes, listadas como ignoradas. O log dele diz por quê, e `rowcall test --freshness` também."}
   sources_unknown: "As fontes listadas como ignoradas não foram selecionadas, ou suas consultas falharam. Só o dbt.log dessa verificação diz qual é o caso: indique a pasta dele com --log-path, ou use `rowcall test --freshness`."
-  skipped_after_known: "O dbt ignorou outras verificações por causa de uma falha que a linha de base conhece. Tire --fail-fast e, em vez de `rowcall build`, execute `dbt build --exclude-resource-types test` e depois `rowcall test`."
+  skipped_after_known: "O dbt ignorou outras verificações por causa de uma falha que a linha de base conhece. `rowcall build` só segue adiante com um dbt que ele possa executar no próprio processo. Caso contrário, tire --fail-fast e execute `dbt build --exclude-resource-types test` e depois `rowcall test`."
+  dbt_changed: "Neste dbt, {names} não existe ou mudou, por isso o dbt comum fez o trabalho que depende disso. Um Rowcall mais novo pode conhecer este dbt."
+  dbt_untested: "As leituras não são compartilhadas no dbt {version}, com o qual o Rowcall não foi testado. Os testes rodaram no dbt comum."
+  own_fault: "O Rowcall encontrou um {fault} inesperado, por isso o dbt comum fez essa parte do trabalho. Relate isso como um defeito do Rowcall."
   log_unwritten: "O dbt não conseguiu gravar todo o log. Libere espaço na pasta de logs."
   earlier_runs: {one: "O log tem {count} execução de testes anterior; esta é a última.", other: "O log tem {count} execuções de testes anteriores; esta é a última."}
   results_missing: {one: "{count} resultado não está no log.", other: "{count} resultados não estão no log."}

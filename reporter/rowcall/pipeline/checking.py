@@ -43,7 +43,8 @@ def run_and_report(
         memory = _prepare(settings)
         with open_session(options, settings.dbt) as session:
             gate = Gate(memory.baseline or {}, session.project_under_way, settings)
-            lets_pass = gate.lets_pass if command == "build" and memory.baseline else None
+            stops = command == "build" or options.fails_fast
+            lets_pass = gate.lets_pass if stops and memory.baseline else None
             run = run_dbt(command, session, settings, progress, explain, lets_pass)
             return _finish(run, session, settings, words, memory, routes, gate.evidence)
 

@@ -23,7 +23,9 @@ class Stopped(Exception):
 
 
 class Board:
-    def __init__(self) -> None:
+    def __init__(self, on_fault: Callable[[Job, Exception], None]) -> None:
+        """A job's error goes to `on_fault`: the thread that met it may be waiting for another."""
+        self._on_fault = on_fault
         self._changed = threading.Condition()
         self._waiting: dict[Job, None] = {}
         self._job_of: dict[str, Job] = {}
@@ -39,6 +41,8 @@ class Board:
             following: Iterable[Job] = ()
             try:
                 following = list(job.run())
+            except Exception as error:
+                self._on_fault(job, error)
             finally:
                 with self._changed:
                     for done in job.tests:

@@ -19,6 +19,8 @@ from rowcall.sql.flatten import Flat, flatten
 from rowcall.sql.tokens import Unrecognised, last_name
 from rowcall.warehouse import Refusal, Rows
 
+AFTER_A_FAULT = "Rowcall failed on it"
+
 
 @dataclass(frozen=True)
 class CompiledTest:
@@ -63,7 +65,7 @@ class Coordinator:
     ) -> None:
         """The tests of a group become ready together; with `all_ready`, every group is."""
         self._engine, self._sharing, self._outcome = engine, sharing, outcome
-        self._board, self._posting = Board(), threading.Lock()
+        self._board, self._posting = Board(self._give_up), threading.Lock()
         self._pruning = cache(engine.pruning_columns)
         self._sql: dict[str, str] = {}
         self._judges: dict[str, Callable[[int], Answer]] = {}
@@ -95,6 +97,10 @@ class Coordinator:
     def stop(self) -> None:
         self._board.stop()
 
+    def _give_up(self, job: Job, error: Exception) -> None:
+        self._outcome.note_fault(error)
+        self._outcome.alone.update(dict.fromkeys(job.tests, AFTER_A_FAULT))
+
     def _post_group_of(self, test: str) -> None:
         with self._posting:
             if tests := self._unposted.pop(self._group_of[test], None):
@@ -109,7 +115,8 @@ class Coordinator:
                 except Unrecognised as reason:
                     self._outcome.alone[test] = str(reason)
                 except Exception as error:  # Our own fault must not become some test's verdict.
-                    self._outcome.alone[test] = f"Rowcall failed on its SQL ({error!r})"
+                    self._outcome.note_fault(error)
+                    self._outcome.alone[test] = AFTER_A_FAULT
         scans = plan(measures, self._engine.dialect, self._pruning)
         return self._jobs(scans, "no other test reads the same rows")
 

@@ -1,12 +1,13 @@
 """What is asked of shared scans, and what came of it."""
 
+import contextlib
 import datetime
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from rowcall.errors import RowcallError
+from rowcall.errors import RowcallError, described
 from rowcall.run import Result
 from rowcall.warehouse import Warehouse
 
@@ -28,16 +29,34 @@ class Sharing:
     lets_pass: LetsPass | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outcome:
     """Filled in as the tests run; each mapping is by unique id."""
 
+    is_shared: bool = False
+    """False where every test ran as plain dbt."""
     names: dict[str, str] = field(default_factory=dict)
     scans: "list[Scan]" = field(default_factory=list)
     alone: dict[str, str] = field(default_factory=dict)
     """Why dbt ran the test the ordinary way."""
     since: dict[str, str] = field(default_factory=dict)
     rows_tested: dict[str, int] = field(default_factory=dict)
+    mismatches: list[str] = field(default_factory=list)
+    """The names that we need of dbt, and that this one lacks."""
+    untested_version: str | None = None
+    faults: list[str] = field(default_factory=list)
+    """Our own errors inside dbt, after each of which dbt did that work itself."""
+
+    def note_fault(self, error: Exception) -> None:
+        self.faults.append(described(error))
+
+    @contextlib.contextmanager
+    def noting_faults(self) -> Iterator[None]:
+        """dbt would take an error of ours for a test's."""
+        try:
+            yield
+        except Exception as error:
+            self.note_fault(error)
 
     def added_to(self, result: Result) -> Result:
         key = result.unique_id

@@ -1,1 +1,1 @@
-"""The only code that reaches into dbt's internals, and only on the versions that are tested."""
+"""The only code that reaches into dbt's internals. `names` lists them, and is checked first."""

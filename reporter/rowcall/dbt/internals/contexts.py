@@ -9,9 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from dbt.clients import jinja
+from dbt.clients.jinja import add_rendered_test_kwargs
 from dbt.compilation import Compiler
 from dbt.context.providers import ModelContext, RuntimeProvider, generate_runtime_model_context
+
+from rowcall.scans.request import Outcome
 
 SAME_IN_A_PACKAGE = (
     "invocation_args_dict",
@@ -39,22 +41,26 @@ class _Bound:
 class Contexts(threading.local):
     """A context lasts until its thread asks for the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, outcome: Outcome) -> None:
+        self._outcome = outcome
         self._by_package: dict[str, _Bound] = {}
 
     def of(self, node: Any, config: Any, manifest: Any) -> Any:
-        if node.resource_type != "test":
-            return generate_runtime_model_context(node, config, manifest)
-        bound = self._by_package.setdefault(node.package_name, _Bound())
-        bound.depends_on = node.depends_on
-        return _RefilledContext(bound, node, config, manifest).to_dict()
+        with self._outcome.noting_faults():
+            if node.resource_type == "test":
+                bound = self._by_package.setdefault(node.package_name, _Bound())
+                bound.depends_on = node.depends_on
+                return _RefilledContext(bound, node, config, manifest).to_dict()
+        return generate_runtime_model_context(node, config, manifest)
 
 
 class QuickCompiler(Compiler):  # type: ignore[misc]
-    def __init__(self, config: Any, columns_of: Callable[[Any], list[Any]]) -> None:
+    def __init__(
+        self, config: Any, columns_of: Callable[[Any], list[Any]], outcome: Outcome
+    ) -> None:
         """`columns_of` answers a test's `adapter.get_columns_in_relation`."""
         super().__init__(config)
-        self._contexts, self._columns_of = Contexts(), columns_of
+        self._contexts, self._columns_of = Contexts(outcome), columns_of
 
     def _create_node_context(self, node: Any, manifest: Any, extra_context: Any) -> Any:
         if node.resource_type != "test":  # An ephemeral model.
@@ -62,7 +68,7 @@ class QuickCompiler(Compiler):  # type: ignore[misc]
         context = self._contexts.of(node, self.config, manifest)
         context["adapter"].get_columns_in_relation = self._columns_of
         if getattr(node, "test_metadata", None):
-            jinja.add_rendered_test_kwargs(context, node)
+            add_rendered_test_kwargs(context, node)
         return context
 
 

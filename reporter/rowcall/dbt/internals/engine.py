@@ -14,6 +14,7 @@ from rowcall.dbt.adapter import pruning_columns, run_and_reconnect
 from rowcall.dbt.internals.contexts import QuickCompiler
 from rowcall.dialects import dialect_for
 from rowcall.scans.coordinator import CompiledTest
+from rowcall.scans.request import Outcome
 from rowcall.sql.tokens import Unrecognised
 from rowcall.warehouse import Refusal, Rows
 
@@ -24,10 +25,10 @@ TEST_MACHINERY = re.compile(
 
 
 class DbtEngine:
-    def __init__(self, task: Any) -> None:
+    def __init__(self, task: Any, outcome: Outcome) -> None:
         self._manifest = task.manifest
         self._adapter = get_adapter(task.config)
-        self._compiler = QuickCompiler(task.config, self._columns_of)
+        self._compiler = QuickCompiler(task.config, self._columns_of, outcome)
         self._columns: dict[str, list[Any]] = {}
         self._node: Any = None
         self._compiling = threading.Lock()
@@ -38,8 +39,8 @@ class DbtEngine:
     def offline(self) -> Iterator[None]:
         """A macro that queries now fails, and its test is left to its own runner and connection."""
         name = self._adapter.connections.get_thread_connection().name
-        self._disconnect()
         try:
+            self._disconnect()
             with self._compiling:
                 yield
         finally:
@@ -56,6 +57,7 @@ class DbtEngine:
             ) from error
         config = node.config
         generic = getattr(node, "test_metadata", None)
+        own_macros = f"macro.{node.package_name}."
         return CompiledTest(
             sql=node.compiled_code,
             objection=self._objection or _objection_to_test(node),
@@ -64,7 +66,7 @@ class DbtEngine:
             limit=config.limit,
             generic=generic.name if generic else None,
             is_bespoke=not generic
-            or any(it.startswith(f"macro.{node.package_name}.") for it in node.depends_on.macros),
+            or any(macro.startswith(own_macros) for macro in node.depends_on.macros),
             event_times={
                 parent.identifier.lower(): parent.config.event_time
                 for parent in self._parents()
@@ -81,10 +83,19 @@ class DbtEngine:
     def _parents(self) -> list[Any]:
         return [self._manifest.expect(parent) for parent in self._node.depends_on.nodes]
 
+    def _stored_parents(self, node: Any) -> Iterator[str]:
+        """The tables that it reads, through ephemeral models, and where --defer finds them."""
+        for parent in map(self._manifest.expect, node.depends_on.nodes):
+            if parent.relation_name is None:
+                yield from self._stored_parents(parent)
+            for place in (parent, getattr(parent, "defer_relation", None)):
+                if place and place.relation_name:
+                    yield _plain(place.relation_name)
+
     def _columns_of(self, relation: Any) -> list[Any]:
         """One look-up a table. Only the test's parents are sure to be built, and to stay so."""
         name = str(relation)
-        if name not in (parent.relation_name for parent in self._parents()):
+        if _plain(name) not in self._stored_parents(self._node):
             raise Unrecognised("it looks at a table that it does not depend on")
         if name not in self._columns:
             self._adapter.acquire_connection(self._node.unique_id)
@@ -104,11 +115,19 @@ class DbtEngine:
         materialization = self._manifest.find_materialization_macro_by_name(
             project, "test", self.dialect.name
         )
-        macros = (it for it in self._manifest.macros.values() if TEST_MACHINERY.fullmatch(it.name))
+        macros = (
+            macro
+            for macro in self._manifest.macros.values()
+            if TEST_MACHINERY.fullmatch(macro.name)
+        )
         for macro in (materialization, *macros):
             if macro.package_name != "dbt":
                 return f"{macro.package_name} overrides {macro.name}"
         return None
+
+
+def _plain(relation: str) -> str:
+    return re.sub('["`]', "", relation)
 
 
 def _objection_to_test(node: Any) -> str | None:

@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import Any
 from unittest.mock import patch
 
@@ -19,26 +19,27 @@ from rowcall.warehouse import Fields, Refusal, Rows
 
 
 @contextlib.contextmanager
-def passing_known_failures(lets_pass: LetsPass, outcome: Outcome) -> Iterator[None]:
+def passing(lets_pass: LetsPass, outcome: Outcome) -> Iterator[Set[str]]:
+    """Yields the ids of the known failures, which grow as the tests run."""
     dbt_execute, dbt_skip = TestRunner.execute, GraphRunnableTask._mark_dependent_errors
     dbt_log = EventManager.fire_event
     known: set[str] = set()
     fetching: set[int] = set()
 
     def execute(runner: Any, test: Any, manifest: Any) -> Any:
-        ran, key = dbt_execute(runner, test, manifest), test.unique_id
-        if ran.status == "fail" and test.resource_type == "test":
-            result = outcome.added_to(Result(key, "fail", ran.failures, sql=test.compiled_code))
-            fetching.add(threading.get_ident())
-            with contextlib.suppress(Exception):  # In doubt, dbt skips as it always does.
-                if lets_pass(result, _ThisThread(runner.adapter)):
-                    known.add(key)
-            fetching.discard(threading.get_ident())
+        ran = dbt_execute(runner, test, manifest)
+        fetching.add(threading.get_ident())
+        with outcome.noting_faults():  # In doubt, dbt skips as it always does.
+            if ran.status == "fail" and test.resource_type == "test":
+                result = Result(test.unique_id, "fail", ran.failures, sql=test.compiled_code)
+                if lets_pass(outcome.added_to(result), _ThisThread(runner.adapter)):
+                    known.add(test.unique_id)
+        fetching.discard(threading.get_ident())
         return ran
 
-    def skip_downstream(task: Any, unique_id: str, *details: Any) -> None:
-        if unique_id not in known:
-            dbt_skip(task, unique_id, *details)
+    def skip_downstream(task: Any, node_id: str, *details: Any, **more: Any) -> None:
+        if node_id not in known:
+            dbt_skip(task, node_id, *details, **more)
 
     def log(*event: Any, **details: Any) -> None:
         if threading.get_ident() not in fetching:  # An error of our queries may quote a value.
@@ -49,7 +50,19 @@ def passing_known_failures(lets_pass: LetsPass, outcome: Outcome) -> Iterator[No
         patch.object(GraphRunnableTask, "_mark_dependent_errors", skip_downstream),
         patch.object(EventManager, "fire_event", log),
     ):
-        yield
+        yield known
+
+
+def failing_fast_except(known: Set[str]) -> contextlib.AbstractContextManager[Any]:
+    """Under --fail-fast a failed test leaves an error in the task, for the main thread to raise."""
+
+    def leave(task: Any, error: Any) -> None:
+        node = getattr(error, "node", None)
+        if getattr(node, "unique_id", None) not in known:
+            task.rowcall_error = error
+
+    pending = property(lambda task: task.rowcall_error, leave)
+    return patch.object(GraphRunnableTask, "_raise_next_tick", pending, create=True)
 
 
 class _ThisThread:

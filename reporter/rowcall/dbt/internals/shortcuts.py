@@ -1,18 +1,16 @@
-"""Quicker ways to the same result, for steps that dbt takes thousands of times."""
+"""Quicker ways to the same result, for steps that dbt takes thousands of times.
+
+Each patches dbt, so it stays only while it saves 3% of the Wide benchmark.
+"""
 
 import contextlib
 import functools
-import json
-import os
 import re
 from collections.abc import Iterator
 from typing import Any
 from unittest.mock import patch
 
-from dbt.clients import jinja
-from dbt_common.clients.system import write_file
-from dbt_common.exceptions import env_secrets
-from dbt_common.utils.encoding import JSONEncoder
+from dbt.clients.jinja import get_template
 from google.protobuf.json_format import ParseDict
 
 # dbt appends the settings to a generic test's call. Once parsed, they render as nothing.
@@ -21,18 +19,14 @@ SETTINGS = re.compile(r"(?<=\(\*\*_dbt_generic_test_kwargs\) }})\{\{ config\(.*\
 
 @contextlib.contextmanager
 def shortcuts() -> Iterator[None]:
-    secrets = _secrets_finder()
     with (
-        patch.object(jinja, "get_template", _with_cache(jinja.get_template)),
-        patch("dbt.artifacts.schemas.base.write_json", _write_json),
+        patch("dbt.clients.jinja.get_template", _with_cache()),
         patch("dbt_common.events.base_types.ParseDict", _event_message),
-        patch("dbt_common.events.functions.env_secrets", secrets),
-        patch("dbt_common.exceptions.base.env_secrets", secrets),
     ):
         yield
 
 
-def _with_cache(get_template: Any) -> Any:
+def _with_cache() -> Any:
     """Thousands of tests have the same few lines of Jinja, and dbt compiles them for each."""
 
     @functools.lru_cache(maxsize=4096)
@@ -40,16 +34,16 @@ def _with_cache(get_template: Any) -> Any:
         return get_template(source, {}, None, native=native)
 
     def cached(
-        source: Any,
-        context: Any,
+        string: Any,
+        ctx: Any,
         node: Any = None,
         capture_macros: bool = False,
         native: bool = False,
     ) -> Any:
-        if getattr(node, "test_metadata", None) and context.get("execute") and not capture_macros:
-            with contextlib.suppress(Exception):  # dbt's own call words the error, with the node.
-                return compiled(SETTINGS.sub("", source), native)
-        return get_template(source, context, node, capture_macros=capture_macros, native=native)
+        with contextlib.suppress(Exception):  # dbt's own call words the error, with the node.
+            if getattr(node, "test_metadata", None) and ctx.get("execute") and not capture_macros:
+                return compiled(SETTINGS.sub("", string), native)
+        return get_template(string, ctx, node, capture_macros=capture_macros, native=native)
 
     return cached
 
@@ -61,17 +55,6 @@ def _event_message(fields: dict[str, Any], empty: Any) -> Any:
             return type(empty)(**fields)
         envelope = type(empty)(info=fields["info"] | {"ts": None})
         envelope.info.ts.GetCurrentTime()
-    except (AttributeError, TypeError, ValueError):
+    except Exception:  # Such as a value whose type needs converting.
         return ParseDict(fields, empty)
     return envelope
-
-
-def _write_json(path: str, data: Any) -> Any:
-    """The same bytes as dbt's `json.dump`, which cannot use Python's C encoder."""
-    return write_file(path, json.dumps(data, cls=JSONEncoder))
-
-
-def _secrets_finder() -> Any:
-    """dbt searches the whole environment for secrets at each line and error that it words."""
-    among = functools.cache(lambda _variables: env_secrets())
-    return lambda: among(len(os.environ))

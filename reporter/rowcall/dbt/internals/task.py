@@ -15,9 +15,8 @@ from dbt.task.test import TestResultData, TestRunner
 
 from rowcall.dbt.internals.contexts import Contexts
 from rowcall.dbt.internals.engine import DbtEngine
-from rowcall.dbt.internals.known_failures import passing_known_failures
-from rowcall.dbt.internals.shortcuts import shortcuts
-from rowcall.scans.coordinator import Coordinator
+from rowcall.scans.board import Stopped
+from rowcall.scans.coordinator import AFTER_A_FAULT, Coordinator
 from rowcall.scans.request import Outcome, Sharing
 
 
@@ -25,30 +24,31 @@ from rowcall.scans.request import Outcome, Sharing
 def shared_scans(sharing: Sharing, outcome: Outcome) -> Iterator[None]:
     """While this lasts, the test and build tasks of this process share scans."""
     dbt_runner, dbt_cancel = GraphRunnableTask.get_runner, GraphRunnableTask._cancel_connections
-    coordinators: dict[Any, Coordinator] = {}
+    coordinators: dict[Any, Coordinator | None] = {}
 
     def get_runner(task: Any, node: Any) -> Any:
         runner = dbt_runner(task, node)
-        if type(runner) is not TestRunner or node.resource_type != "test":
-            return runner
-        if task not in coordinators:  # The start hooks have run by now.
-            coordinators[task] = _coordinator(task, sharing, outcome)
-        runner.__class__, runner.coordinator = _SharingRunner, coordinators[task]
+        with outcome.noting_faults():
+            if type(runner) is TestRunner and node.resource_type == "test":
+                if task not in coordinators:  # The start hooks have run by now.
+                    coordinators[task], outcome.is_shared = None, False  # A fault is not repeated.
+                    coordinators[task] = _coordinator(task, sharing, outcome)
+                    outcome.is_shared = True
+                if coordinator := coordinators[task]:
+                    runner.coordinator, runner.outcome = coordinator, outcome
+                    runner.__class__ = _SharingRunner
         return runner
 
     def cancel_connections(task: Any, pool: Any) -> None:
-        if task in coordinators:
-            coordinators[task].stop()
+        with outcome.noting_faults():
+            if coordinator := coordinators.get(task):
+                coordinator.stop()
         dbt_cancel(task, pool)
 
     with (
         patch.object(GraphRunnableTask, "get_runner", get_runner),
         patch.object(GraphRunnableTask, "_cancel_connections", cancel_connections),
-        patch("dbt.task.test.generate_runtime_model_context", Contexts().of),
-        shortcuts(),
-        passing_known_failures(sharing.lets_pass, outcome)
-        if sharing.lets_pass
-        else contextlib.nullcontext(),
+        patch("dbt.task.test.generate_runtime_model_context", Contexts(outcome).of),
     ):
         yield
 
@@ -66,25 +66,39 @@ def _coordinator(task: Any, sharing: Sharing, outcome: Outcome) -> Coordinator:
         )
         for test in tests
     }
-    return Coordinator(DbtEngine(task), group_of, sharing, outcome, all_ready=all_ready)
+    return Coordinator(DbtEngine(task, outcome), group_of, sharing, outcome, all_ready=all_ready)
 
 
 class _SharingRunner(TestRunner):  # type: ignore[misc]
     coordinator: Coordinator
+    outcome: Outcome
 
     def compile(self, manifest: Any) -> Any:
-        sql = self.coordinator.compiled(self.node.unique_id)
-        if sql is None:
-            return super().compile(manifest)
-        self.node.compiled_code = sql
-        return self.compiler._write_node(self.node)
+        key = self.node.unique_id
+        try:
+            if (sql := self.coordinator.compiled(key)) is not None:
+                self.node.compiled_code = sql
+                return self.compiler._write_node(self.node)
+        except (Stopped, OSError):  # A full disk is no fault of ours, and would stop dbt too.
+            raise
+        except Exception as error:
+            self.outcome.note_fault(error)
+            self.outcome.alone[key] = AFTER_A_FAULT
+            self.outcome.since.pop(key, None)
+        # dbt would not put the CTEs of ephemeral models into a node that it compiles again.
+        self.node.extra_ctes_injected = False
+        return super().compile(manifest)
 
     def execute_data_test(self, data_test: Any, manifest: Any) -> Any:
-        answer = self.coordinator.answer(data_test.unique_id)
-        if answer is None:
-            result = super().execute_data_test(data_test, manifest)
-            self.coordinator.add_cost(data_test.unique_id, result.adapter_response)
-            return result
-        response: dict[str, Any] = {"_message": "OK, in a shared scan"}
-        self.coordinator.add_cost(data_test.unique_id, response)
-        return TestResultData(answer.failures, answer.should_warn, answer.should_error, response)
+        key = data_test.unique_id
+        with self.outcome.noting_faults():
+            if key not in self.outcome.alone and (answer := self.coordinator.answer(key)):
+                response: dict[str, Any] = {"_message": "OK, in a shared scan"}
+                self.coordinator.add_cost(key, response)
+                return TestResultData(
+                    answer.failures, answer.should_warn, answer.should_error, response
+                )
+        result = super().execute_data_test(data_test, manifest)
+        with self.outcome.noting_faults():
+            self.coordinator.add_cost(key, result.adapter_response)
+        return result
