@@ -181,7 +181,7 @@ def test_bigquery_profile_in_six_scans_whatever_the_columns():
     more = ", ".join(f"mod(n, {k + 2}) as flag_{k}" for k in range(12))
     rows = f"""
         select div(n, 3) as order_id, mod(n, 3) as line_no, mod(n, 2) + 1 as shop_id,
-            if(mod(n, 2) = 0, "it's", 'b') as `from`, format('A-%04d', div(n, 2)) as batch,
+            if(mod(n, 2) = 0, "it's", 'b') as `order`, format('A-%04d', div(n, 2)) as batch,
             timestamp(date '2020-01-01' + div(n, 3)) as sent_at,
             timestamp(date '2020-01-02' + div(n, 3)) as read_at, [n] as list, {more}
         from unnest(generate_array(0, 119)) as n
@@ -201,7 +201,7 @@ def test_bigquery_profile_in_six_scans_whatever_the_columns():
     found = proposals(profile, tables[0], Request(), project.dialect, datetime.date(2024, 1, 1))
     tests = {(it.column, it.test.removeprefix("rowcall.expect_")): it.arguments for it in found}
     assert profile.key == ("order_id", "line_no")
-    assert tests["from", "column_values_to_be_in_set"] == {"value_set": ["b", "it's"]}
+    assert tests["order", "column_values_to_be_in_set"] == {"value_set": ["b", "it's"]}
     assert tests["batch", "column_values_to_match_regex"] == {"regex": "^A-[0-9]{4}$"}
     assert tests["shop_id", "relationships"] == {"to": "ref('shops')", "field": "id"}
     assert profile.orders == {("sent_at", "read_at"): 120}

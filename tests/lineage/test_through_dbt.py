@@ -13,6 +13,13 @@ MODELS = {
     "by_env": f"select id, {{{{ env_var('COL', 'plan') }}}} as v, plan from {PEOPLE}",
     "by_if": "select id, {% if var('col', '') %}phone{% else %}plan{% endif %} as v,"
     f" {{{{ tidy('plan') }}}} as plan from {PEOPLE}",
+    "by_side": "{% if var('col', '') %}"
+    f"select id, phone as v, plan from {PEOPLE}"
+    "{% else %}"
+    f"select id, plan as v, {{{{ tidy('plan') }}}} as plan from {PEOPLE}"
+    "{% endif %}",
+    "by_package": f"select {{{{ kit.listed() }}}} from {PEOPLE}",
+    "by_union": f"select id, 'none' as v, plan from {PEOPLE} where 1 = 0 {{{{ more() }}}}",
     "by_macro": f"select id, {{{{ chosen() }}}} as v, {{{{ tidy('plan') }}}} as plan from {PEOPLE}",
     "by_query": "{% set found = run_query(\"select 'phone'\") %}"
     f"select id, {{{{ found[0][0] if execute }}}} as v, plan from {PEOPLE}",
@@ -37,6 +44,7 @@ MODELS = {
 EXPECTED = {
     **{name: [1, None, "gold"] for name in MODELS if name.startswith("by_")},
     "by_position": [1, None],
+    "by_union": [None, None, None],
     "by_ephemeral": [1, None, "gold", 5],
     "broken": [1, None, 5],
     "filtered": [1, "gold"],
@@ -51,7 +59,13 @@ FILES = {
         for name in EXPECTED
     },
     "macros/all.sql": "{% macro tidy(column) %}trim({{ column }}){% endmacro %}"
-    "{% macro chosen() %}{{ return(var('col', 'plan')) }}{% endmacro %}",
+    "{% macro chosen() %}{{ return(var('col', 'plan')) }}{% endmacro %}"
+    "{% macro more() %}{% if var('col', '') %}"
+    f"union all select id, phone, plan from {PEOPLE}"
+    "{% endif %}{% endmacro %}",
+    "dbt_packages/kit/dbt_project.yml": "name: kit",
+    "dbt_packages/kit/macros/listed.sql": "{% macro listed() %}"
+    "id, {{ var('col', 'plan') }} as v, plan{% endmacro %}",
 }
 ASK = """
 import json, sys

@@ -97,6 +97,7 @@ def masked(code, made, **options):
             "{{ dbt_utils.generate_surrogate_key(['id']) }} a, {{ dbt.hash('tel') }} b, 1 c",
             "b",
         ),
+        ("case when {{ var('rule') }} then plan end a, plan b, {{ config.get('x') }} c", "c"),
         ("id a, plan b, {{ broken('email') }} as c", "c"),
         ("id a, plan b, plan c ¿ (", "a b c"),
         ("id a, plan b, plan c {% if %}", "a b c"),

@@ -42,11 +42,8 @@ def origin_of(root: exp.Expr, resolve: Callable[[exp.Expr], Origin]) -> Origin:
             parts.append(part if shows else hidden)
         if not isinstance(node, REFERENCES):
             shows = shows and not isinstance(node, COUNTS + ANSWERS)
-            sorts = isinstance(node, exp.Window | exp.Order)
-            waiting += (
-                (child, shows and (child is node.this or not sorts))
-                for child in node.iter_expressions()
-            )
+            children = node.iter_expressions()
+            waiting += ((child, shows and not _only_decides(child, node)) for child in children)
     return replace(merged(parts, Step.EXPRESSION), type=_type_of(root))
 
 
@@ -66,6 +63,12 @@ def _own_part(node: exp.Expr, resolve: Callable[[exp.Expr], Origin]) -> Origin |
         return Origin(reads_clock=True)
     is_aggregate = isinstance(node, exp.AggFunc) and not isinstance(node.parent, exp.Window)
     return Origin(Step.AGGREGATE) if is_aggregate else None
+
+
+def _only_decides(child: exp.Expr, parent: exp.Expr) -> bool:
+    if isinstance(parent, exp.Window | exp.Order):
+        return child is not parent.this
+    return isinstance(parent, exp.If | exp.Case) and child is parent.this
 
 
 def _is_mark(node: exp.Expr) -> bool:

@@ -154,11 +154,11 @@ class ColumnGraph:
         with self.lock:
             if table.unique_id not in self._versions:
                 self.load([table.unique_id])
-                texts = None
+                texts = []
                 if not _is_python(table):
                     texts = self._template(table).versions(self._compiled_sql(table))
                 known = (*table.parents, table.unique_id)
-                read = [self.query(sql, known)[0] for sql in texts or ()]
+                read = [self.query(sql, known)[0] for sql in texts]
                 self._versions[table.unique_id] = read or [UNRESOLVED]
             return self._versions[table.unique_id]
 

@@ -14,6 +14,7 @@ METADATA = frozenset(
         *("get_columns_in_relation", "get_missing_columns", "get_relation", "check_schema_exists"),
         *("list_schemas", "list_relations_without_caching", "parse_partition_by", "convert_type"),
         *("dispatch", "quote", "quote_as_configured", "type", "Relation", "Column", "config"),
+        *("behavior", "escape_sql_string"),
     }
 )
 """The members of dbt's `adapter` that neither read rows nor write."""
@@ -25,7 +26,7 @@ QUERY = re.compile(
 SETTINGS = frozenset(
     {
         *("var", "env_var", "is_incremental", "should_full_refresh", "FULL_REFRESH"),
-        *("invocation_args_dict", "run_query", "load_result"),
+        *("invocation_args_dict", "config", "run_query", "load_result"),
     }
 )
 """What can differ between the run that built a table and this one."""

@@ -6,8 +6,9 @@ other output is replaced by a mark that stands for an unknown column.
 """
 
 import itertools
+import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import jinja2
 from jinja2 import nodes
@@ -22,15 +23,22 @@ PARSER = jinja2.Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrol
 CLOCKS = {"run_started_at", "invocation_id", "now", "today", "utcnow"}
 SILENT = (nodes.Assign, nodes.AssignBlock, nodes.ExprStmt, nodes.Macro)
 SILENT_CALLS = {"config", "log", "print", "append", "warn", "raise_compiler_error"}
+# Several columns or a query, as opposed to one expression.
+NAMES_COLUMNS = re.compile(
+    r"(?i)\A[\s(]*(with\b|select\b).*\bfrom\b|\A[^()]*,|\bas\s+\S+\s*,", re.DOTALL
+)
 # Their output is made of their arguments alone, which are SQL.
 PACKERS = {"generate_surrogate_key", "hash", "concat"}
 
 Part = str | nodes.Node
+Way = Mapping[str, int]
+"""For the condition of each `if`, which side is taken."""
 
 
 class Template:
     def __init__(self, table: Table, project: Project) -> None:
         self._table, self._project = table, project
+        self._parents = list(filter(None, map(project.tables.get, table.parents)))
         try:
             body = PARSER.parse(table.code).body
         except (jinja2.TemplateError, RecursionError):
@@ -46,41 +54,36 @@ class Template:
         """False where its only Jinja is `ref`, `source`, `config` and an optional filter."""
         return not all(isinstance(part, str) or _is_filter(part) for part in self._parts)
 
-    def versions(self, compiled: str | None) -> list[str] | None:
-        """None where they are too many."""
+    def versions(self, compiled: str | None) -> list[str]:
+        """Today's first, if dbt has compiled it."""
         tags = [part for part in self._parts if not isinstance(part, str)]
-        open_tags = [tag for tag in tags if self._is_unsettled(tag) or _names(tag) & CLOCKS]
-        if compiled and all(map(_is_filter, open_tags)):
+        if compiled and all(_is_filter(tag) or not self._is_open(tag) for tag in tags):
             return [compiled]
-        outputs = self._outputs(compiled) if compiled else {}
-        settled = outputs.keys() - set(map(id, open_tags))
-        sides = {
-            repr(choice.test): len(choice.elif_) + 2
-            for tag in tags
-            if id(tag) not in settled
-            for choice in _choices(tag)
-        }
-        ways = itertools.product(*map(range, sides.values()))
-        found = [compiled] if compiled else []
-        for number, way in enumerate(ways):
-            if number == MAX_VERSIONS:
-                return None
-            sql, taken = "", dict(zip(sides, way, strict=True))
-            for part in self._parts:
-                today = outputs.get(id(part))
-                sql = (
-                    sql + (today or "")
-                    if id(part) in settled
-                    else self._add(sql, part, taken, today)
-                )
-            found.append(sql)
-        return list(dict.fromkeys(found))
+        outputs = self._outputs(self._parts, compiled) if compiled else {}
+        unknown = (tag for tag in tags if id(tag) not in outputs or self._is_open(tag))
+        sides = {repr(one.test): len(one.elif_) + 2 for tag in unknown for one in _choices(tag)}
+        ways = [dict(zip(sides, way, strict=True)) for way in _ways(list(sides.values()))]
+        if compiled:  # The way that dbt took today tells what the tags inside an `if` became.
+            taken = (list(self._along(self._parts, way)) for way in ways)
+            for parts in sorted(taken, key=_text_length, reverse=True):
+                if inner := self._outputs(parts, compiled):
+                    outputs |= inner
+                    break
+        found = (self._written("", self._parts, way, outputs) for way in ways)
+        return list(dict.fromkeys([*filter(None, [compiled]), *found]))
 
-    def _outputs(self, compiled: str) -> dict[int, str]:
+    def _along(self, parts: Iterable[Part], way: Way) -> Iterator[Part]:
+        for part in parts:
+            if isinstance(part, nodes.If) and repr(part.test) in way and not _is_filter(part):
+                yield from self._along(self._parts_of(_side(part, way)), way)
+            else:
+                yield part
+
+    def _outputs(self, parts: Sequence[Part], compiled: str) -> dict[int, str]:
         """By the id of a tag. Of two tags side by side there is no telling which wrote what."""
         texts: list[str] = [""]
         groups: list[list[nodes.Node]] = []
-        for part in self._parts:
+        for part in parts:
             if isinstance(part, str):
                 texts[-1] += part
             elif groups and not texts[-1].strip():
@@ -91,35 +94,46 @@ class Template:
         outputs: dict[int, str] = {}
         for group, gap in zip(groups, gaps_between(texts, compiled) or (), strict=False):
             others = [tag for tag in group[1:] if not _is_filter(tag)]
-            if not others or not any(map(self._is_unsettled, group)):
+            is_open = any(map(self._is_unsettled, group)) and not all(map(self._is_packaged, group))
+            if not (others and is_open):
                 outputs |= dict.fromkeys(map(id, group), "") | {id(group[0]): gap}
         return outputs
 
-    def _add(self, sql: str, part: Part, taken: Mapping[str, int], today: str | None = None) -> str:
-        if isinstance(part, str):
-            return sql + part
-        if _is_filter(part):
-            return sql
-        if isinstance(part, nodes.If | nodes.For):
-            for inner in self._parts_of(_side(part, taken)):
-                sql = self._add(sql, inner, taken)
-            return sql
-        if "loop" in _names(part) and isinstance(part, nodes.CondExpr):  # A comma between rounds.
-            return sql
-        if self._is_unsettled(part):
-            return sql + self._mark(sql, part, today)
-        if _names(part) & CLOCKS:
-            return sql + CLOCK_MARK
-        if _called(part) in PACKERS and len(_names(part)) == 1:
-            arguments = (str(constant.value) for constant in part.find_all(nodes.Const))
-            return f"{sql}concat({', '.join(arguments)})"
-        return sql + self._mark(sql, part, None)
+    def _written(self, sql: str, parts: Iterable[Part], way: Way, today: Mapping[int, str]) -> str:
+        for part in self._along(parts, way):
+            if isinstance(part, str):
+                sql += part
+            elif id(part) in today and not self._is_open(part):
+                sql += today[id(part)]
+            elif _is_filter(part) or (
+                isinstance(part, nodes.CondExpr) and _names(part) == {"loop"}
+            ):
+                continue
+            elif isinstance(part, nodes.If | nodes.For):
+                sql = self._written(sql, self._parts_of(_side(part, way)), way, today)
+            elif self._is_unsettled(part):
+                sql += self._mark(sql, part, today.get(id(part)))
+            elif _names(part) & CLOCKS:
+                sql += CLOCK_MARK
+            elif _called(part) in PACKERS and len(_names(part)) == 1:
+                arguments = (str(constant.value) for constant in part.find_all(nodes.Const))
+                sql += f"concat({', '.join(arguments)})"
+            else:
+                sql += self._mark(sql, part, None)
+        return sql
 
     def _mark(self, before: str, tag: nodes.Node, today: str | None) -> str:
         """What stands for the tag's output, in a form that parses in its place."""
         clause, ends_item = place_after(before)
+        mark = UNKNOWN_MARK
+        if self._is_packaged(tag) and today and NAMES_COLUMNS.search(today):
+            # As `dbt_utils.star` does, it hands columns on under their own names, and may add some.
+            mark = f"*, {UNKNOWN_MARK}"
+            if clause == "query" and self._parents:
+                read = (f"{one.relation} as t{n}" for n, one in enumerate(self._parents))
+                return f"select {mark} from {', '.join(read)} "
         if clause == "select":
-            return f", {UNKNOWN_MARK}" if ends_item else UNKNOWN_MARK
+            return f", {mark}" if ends_item else mark
         if clause == "query":
             return "" if today is not None and not today.strip() else f"select {UNKNOWN_MARK} "
         words = words_behind(f"{today} {_called(tag)}()", self._project)
@@ -147,13 +161,19 @@ class Template:
             return None
         names = [str(getattr(argument, "value", "")) for argument in node.args]
         name = ".".join(names if _called(node) == "source" else names[-1:])
-        parents = (self._project.tables.get(parent) for parent in self._table.parents)
         found = [
             parent.relation
-            for parent in parents
-            if parent and parent.name.removesuffix(f".v{parent.version}") == name
+            for parent in self._parents
+            if parent.name.removesuffix(f".v{parent.version}") == name
         ]
         return found[0] if len(found) == 1 else None
+
+    def _is_packaged(self, tag: nodes.Node) -> bool:
+        macros = self._project.macros.get(_called(tag), ())
+        return bool(macros) and all(macro.package != self._project.name for macro in macros)
+
+    def _is_open(self, tag: nodes.Node) -> bool:
+        return self._is_unsettled(tag) or bool(_names(tag) & CLOCKS)
 
     def _is_unsettled(self, node: nodes.Node) -> bool:
         called = {_called(call) for call in (node, *node.find_all(nodes.Call))} - {""}
@@ -162,14 +182,31 @@ class Template:
         )
 
 
-def _side(node: nodes.If | nodes.For, taken: Mapping[str, int]) -> list[nodes.Node]:
+def _ways(sides: Sequence[int]) -> Iterable[Sequence[int]]:
+    """Each choice of sides. Where they are too many, those in which all but one `if` agree."""
+    if math.prod(sides) <= MAX_VERSIONS:
+        return itertools.product(*map(range, sides))
+    usual = ([0] * len(sides), [count - 1 for count in sides])
+    return (
+        (*way[:place], side, *way[place + 1 :])
+        for way in usual
+        for place, count in enumerate(sides)
+        for side in range(count)
+    )
+
+
+def _text_length(parts: Iterable[Part]) -> int:
+    return sum(len(part) for part in parts if isinstance(part, str))
+
+
+def _side(node: nodes.If | nodes.For, way: Way) -> list[nodes.Node]:
     """A loop is gone through once, so its only round is both the first and the last."""
     if isinstance(node, nodes.For):
         return node.body
     if _names(node.test) == {"loop"}:
         return node.else_ if isinstance(node.test, nodes.Not) else node.body
     sides = [node.body, *(other.body for other in node.elif_), node.else_]
-    return sides[min(taken.get(repr(node.test), 0), len(sides) - 1)]
+    return sides[min(way.get(repr(node.test), 0), len(sides) - 1)]
 
 
 def _choices(tag: nodes.Node) -> Iterator[nodes.If]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from rowcall.lineage.graph import ColumnGraph, upstream_first
-from rowcall.lineage.macros import SETTINGS, WORD, macros_behind, words_behind
+from rowcall.lineage.macros import WORD, macros_behind, words_behind
 from rowcall.lineage.model import (
     ANY_PARENT,
     NO_TABLE,
@@ -187,7 +187,7 @@ class Classifier:
             or not (fields or table.parents)
             or any(by_its_name(field.name, _kind(field), table.name) for field in fields.values())
             or any(map(by_its_name, words))
-            or not SETTINGS.isdisjoint(words - {"is_incremental"})
+            or not words.isdisjoint(("var", "env_var"))  # It may name a key of a JSON column.
         )
 
     def _sensitive_words(self, maker: _Maker) -> list[tuple[str, Sensitivity]]:
