@@ -63,8 +63,8 @@ FILES = {
     "{% macro more() %}{% if var('col', '') %}"
     f"union all select id, phone, plan from {PEOPLE}"
     "{% endif %}{% endmacro %}",
-    "dbt_packages/kit/dbt_project.yml": "name: kit",
-    "dbt_packages/kit/macros/listed.sql": "{% macro listed() %}"
+    "kit/dbt_project.yml": "name: kit",
+    "kit/macros/listed.sql": "{% macro listed() %}"
     "id, {{ var('col', 'plan') }} as v, plan{% endmacro %}",
 }
 ASK = """
@@ -102,6 +102,7 @@ print(json.dumps(found, default=int))
 def test_only_the_planted_column_is_masked_and_nothing_is_written(new_project, engine, ways):
     settings = {"models": {"+materialized": "table"}, "vars": {"table": PEOPLE, "n": 0}}
     shop = new_project(engine, FILES, settings=settings)
+    shop.install("kit", shop.root / "kit")
     shop.dbt("run", "--vars", "col: phone", env={"COL": "phone"}, code=0)
     for version, program in ways:
         asked = shop.run_in(version, "python", "-c", ASK, program, *EXPECTED)

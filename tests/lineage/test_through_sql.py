@@ -212,6 +212,15 @@ def test_what_cannot_be_read_hides_text_but_not_ids_and_measures():
     assert masked(code.replace("customers", "shops"), made, file="models/m.py") == ""
 
 
+def test_a_whole_row_of_an_unread_model_is_as_secret_as_anything_above_it():
+    shop = Shop(
+        f"select ¿ ( from {PEOPLE}",
+        "select to_json(m) as a from {{ ref('m0') }} m",
+        materialized="ephemeral",
+    )
+    assert shop.classifier.column("m1", "a") is Sensitivity.SECRET
+
+
 def test_a_rename_is_followed_down_a_long_chain():
     first = f"select alias as a, 1 as b, amount as c from {PEOPLE}"
     middle = [f"select * from {{{{ ref('m{n}') }}}}" for n in range(1100)]

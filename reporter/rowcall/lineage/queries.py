@@ -90,12 +90,14 @@ class Reader:
             name, body, names = cte.alias.lower(), cte.this.unnest(), cte.alias_column_names
             if name.startswith(EPHEMERAL) and self._table(name):
                 continue  # It is a model, with declarations of its own.
-            repeats = clause and clause.recursive and isinstance(body, exp.Union)
-            if repeats:
-                known[name] = renamed(self._query(body.this, known, outer), names)
-            while (found := renamed(self._query(cte.this, known, outer), names)) != known.get(name):
-                known[name] = found
-                if not repeats:
+            if not (clause and clause.recursive and isinstance(body, exp.Union)):
+                known[name] = renamed(self._query(cte.this, known, outer), names)
+                continue
+            known[name] = renamed(self._query(body.this, known, outer), names)
+            for _ in range(len(known[name].columns) + 1):  # A round can move a value one column on.
+                before = known[name]
+                known[name] = renamed(self._query(cte.this, known, outer), names)
+                if known[name] == before:
                     break
         return known
 

@@ -74,10 +74,11 @@ class Classifier:
             tables = self._tables_of(node_id)
             self._graph.load(tables)
             holding = [key for key in tables if self._may_have(key, name)]
-            if holding:
-                return max(self._level(Input(key, name)) for key in holding)
+            levels = [self._level(Input(key, name)) for key in holding]
+            if set(levels) == {Sensitivity.OPTED_OUT}:
+                return Sensitivity.OPTED_OUT
             names = " ".join(self._project.tables[key].name for key in tables)
-            return _by_word(Field(name), self._declared_in(tables), names)
+            return max([*levels, _by_word(Field(name), self._declared_in(tables), names)])
 
     def reads_unseen(self, node_id: str) -> bool:
         """A view reads what it likes, and so may a source. Only a test runs just its own SQL."""
@@ -137,7 +138,7 @@ class Classifier:
 
     def _causes_of(self, column: Input) -> Iterator[Cause]:
         table = self._project.tables[column.table]
-        if upstream_first(self._project, table.unique_id, self._matters, self._is_worth_reading):
+        if self._is_below_sensitive(table.unique_id):
             maker = _Maker(table.parents, table.code, self._declared_in([table.unique_id]))
             yield from self._causes(self._field(column), self._graph.origin(*column), maker)
 
@@ -167,15 +168,24 @@ class Classifier:
         yield from (cause for upstream, cause in suspects if can_hold(column, upstream))
 
     def _whole_row(self, table_id: str) -> Iterator[tuple[Field, Cause]]:
+        """Where a table's columns are not known, it may hold any of those above it."""
         if table_id not in self._project.tables:
             yield Field(""), PERSONAL
+        elif not self._fields(table_id) and not self._is_below_sensitive(table_id):
+            yield Field(""), ORDINARY
             return
-        table, fields = self._project.tables[table_id], self._fields(table_id).values()
-        nested = (column for column in table.columns.values() if "." in column.name)
-        if not fields or any(map(declaration, nested)):
-            yield Field(""), PERSONAL
-        for field in fields or map(Field, table.columns):
-            yield field, Input(table_id, field.name)
+        for table in self._project.lineage([table_id]):
+            fields = self._fields(table.unique_id).values()
+            nested = (column for column in table.columns.values() if "." in column.name)
+            if not fields or any(map(declaration, nested)):
+                yield Field(""), PERSONAL
+            for field in fields or map(Field, table.columns):
+                yield field, Input(table.unique_id, field.name)
+            if self._fields(table_id):
+                return
+
+    def _is_below_sensitive(self, table_id: str) -> bool:
+        return upstream_first(self._project, table_id, self._matters, self._is_worth_reading)
 
     def _is_worth_reading(self, table: Table) -> bool:
         """A model is compiled and parsed only where something sensitive is in it or above it."""
