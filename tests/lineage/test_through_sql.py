@@ -78,6 +78,9 @@ def masked(code, made, **options):
         ("starts_with(tel, '0') a, max(tel) b, string_agg(plan, ',' order by tel) c", "b"),
         ("profile.handle2 as a, profile.tier as b, p.profile.phone as c", "a c"),
         ("to_json(p) as a, (select max(tel) from db.customers) as b, count(*) as c", "a b"),
+        ("mode() within group (order by tel) a, if(tel > '', plan, '') b, 1 c", "a"),
+        ("upper({{ var('x') }}) a, home_{{ var('x') }} b, plan c", "a b"),
+        ("{% for k, v in var('x').items() %}{{ v }} as {{ k }}, {% endfor %}plan c", "a b"),
         ("gone as a, plan as b, 'x' as c", "a"),
         # Other vars may have built the table.
         ("{{ var('x', 'plan') }} as a, plan as b, amount * {{ var('rate') }} as c", "a"),
@@ -147,6 +150,8 @@ def test_a_select_list(adapter, listed, expected):
         (f"select * replace (tel as plan) rename (fax as a) from {PEOPLE}", "id plan a", "plan a"),
         (f"select id, p::text as a, #4 as b from {PEOPLE} p", "id a b", "a b"),
         (f"select id, columns('t.l') as 'a' from {PEOPLE}", "id a", "a"),
+        (f"select id, a from {PEOPLE}, unnest({{{{ var('x') }}}}) as t(a)", "id a", "a"),
+        (f"select trim(both from {{{{ var('x') }}}}) a, plan b from {PEOPLE}", "a b", "a"),
         (f"select id, a from {PEOPLE}, unnest(phones) as t(a)", "id a", "a"),
         (f"select list_transform(phones, x -> lower(x)) a, plan b from {PEOPLE}", "a b", "a"),
         (f"select id, a, b from {PEOPLE} unpivot (a for b in (tel, fax))", "id a b", "a"),

@@ -66,6 +66,8 @@ def _own_part(node: exp.Expr, resolve: Callable[[exp.Expr], Origin]) -> Origin |
 
 
 def _only_decides(child: exp.Expr, parent: exp.Expr) -> bool:
+    if isinstance(parent.parent, exp.WithinGroup) and isinstance(parent, exp.Order):
+        return False  # `mode() within group (order by phone)` returns a phone number.
     if isinstance(parent, exp.Window | exp.Order):
         return child is not parent.this
     return isinstance(parent, exp.If | exp.Case) and child is parent.this

@@ -38,27 +38,28 @@ def gaps_between(texts: Sequence[str], compiled: str) -> list[str] | None:
 
 def place_after(sql: str) -> tuple[str, bool]:
     """The clause in which this much of a query ends, and whether an item has just ended there."""
-    clauses, last, end = ["query"], "(", 0
+    # For each open bracket: its clause, and whether it holds a query. In `trim(both from x)` and
+    # `f(x order by y)`, those words open no clause.
+    levels, last, end = [("query", True)], "(", 0
     for found in TOKEN.finditer(sql):
-        token = found[0].lower()
+        token, (clause, is_query) = found[0].lower(), levels[-1]
         if token[0] == "'" and token.count("'") == 1:
-            return clauses[-1], False
+            return clause, False
         if token.startswith(("--", "/*")):
             continue
-        if token == "(":
-            opens_query = clauses[-1] == "from" and last in ("from", "join", ",")
-            clauses.append("query" if opens_query or last == "as" else clauses[-1])
-        elif token == ")" and len(clauses) > 1:
-            clauses.pop()
-        elif token in CLAUSES and last not in (".", "distinct", "year", "month", "day", "epoch"):
-            clauses[-1] = CLAUSES[token]
-        elif token == "select":
-            clauses[-1] = "select"
+        if token == "(" and (last == "as" or (clause == "from" and last in ("from", "join", ","))):
+            levels.append(("query", True))
+        elif token == "(":  # What a function in `from` is given becomes columns.
+            levels.append(("select" if clause == "from" else clause, False))
+        elif token == ")" and len(levels) > 1:
+            levels.pop()
+        elif token == "select" or (is_query and token in CLAUSES and last not in (".", "distinct")):
+            levels[-1] = (CLAUSES[token], True)
         is_star = token == "*" and last in ("select", "distinct", ",", ".")
         last, end = "star" if is_star else token, found.end()
     is_glued = end == len(sql) and (last[-1].isalnum() or last[-1] in '_"`')
     ends_item = last not in WANT_A_VALUE and (last[-1].isalnum() or last[-1] in "_)]'\"`")
-    return clauses[-1], ends_item and not is_glued
+    return levels[-1][0], ends_item and not is_glued
 
 
 def _is_balanced(sql: str) -> bool:

@@ -23,6 +23,7 @@ PARSER = jinja2.Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrol
 CLOCKS = {"run_started_at", "invocation_id", "now", "today", "utcnow"}
 SILENT = (nodes.Assign, nodes.AssignBlock, nodes.ExprStmt, nodes.Macro)
 SILENT_CALLS = {"config", "log", "print", "append", "warn", "raise_compiler_error"}
+CHANGING_CALLS = {"append", "extend", "insert", "update", "setdefault", "add", "pop", "remove"}
 # Several columns or a query, as opposed to one expression.
 NAMES_COLUMNS = re.compile(
     r"(?i)\A[\s(]*(with\b|select\b).*\bfrom\b|\A[^()]*,|\bas\s+\S+\s*,", re.DOTALL
@@ -248,9 +249,11 @@ def _is_silent(node: nodes.Node) -> bool:
 def _assigned(statement: nodes.Node) -> Iterator[str]:
     """The names that it sets, or whose lists and namespaces it may change."""
     for node in (statement, *statement.find_all(nodes.Node)):
-        if isinstance(node, nodes.NSRef | nodes.Macro) or getattr(node, "ctx", "") == "store":
-            yield node.name  # type: ignore[attr-defined]
-        elif isinstance(node, nodes.Getattr) and node.attr in ("append", "extend", "update"):
+        if isinstance(node, nodes.NSRef | nodes.Macro) or (
+            isinstance(node, nodes.Name) and node.ctx == "store"
+        ):
+            yield node.name
+        elif isinstance(node, nodes.Getattr) and node.attr in CHANGING_CALLS:
             yield from _names(node.node)
 
 
