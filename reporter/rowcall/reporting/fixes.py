@@ -9,6 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rowcall.evidence.model import OBSERVED
+from rowcall.masking.cells import group_letters
 from rowcall.project import Column
 from rowcall.reporting import cells
 from rowcall.reporting.model import Check, Report
@@ -207,6 +208,7 @@ class _Writer:
             None: words.say("fixes.no_value"),
             "": words.say("fixes.empty"),
         }
+        self._groups: dict[tuple[_Listing, int, str], int] = {}
         self._problem = cache(self._worded)
 
     def line(self, faults: Sequence[Fault]) -> Line:
@@ -228,7 +230,7 @@ class _Writer:
             table=listing.table,
             key=self._key(listing, row),
             field=listing.field,
-            value=", ".join(self._shown(row[position]) for position in listing.values),
+            value=", ".join(self._shown(listing, row, position) for position in listing.values),
             problem=problem,
             suggestion=(suggest(texts[0], rules, listing.other_rules) if is_certain else None)
             or "",
@@ -244,9 +246,9 @@ class _Writer:
 
     def _detailed(self, problem: str, listing: _Listing, row: Row) -> str:
         said = [
-            self.words.say("fixes.expected", value=self._shown(row[at]))
+            self.words.say("fixes.expected", value=self._shown(listing, row, at))
             if listing.check.columns[at] == "expected"
-            else self._shown(row[at])
+            else self._shown(listing, row, at)
             for at in listing.details
             if row[at] is not None
         ]
@@ -256,23 +258,29 @@ class _Writer:
         check = listing.check
         positions: Sequence[int] = listing.key
         if len(check.key) == 1 and row[positions[0]] is not None:
-            return self._shown(row[positions[0]])
+            return self._shown(listing, row, positions[0])
         if check.key and all(row[position] is None for position in positions):
             positions = range(len(row))  # Whatever else was fetched may tell which record it is.
         named = (
-            f"{cells.printable(check.columns[at])}: {self._shown(row[at])}" for at in positions
+            f"{cells.printable(check.columns[at])}: {self._shown(listing, row, at)}"
+            for at in positions
         )
         return ", ".join(named) or self.no_record
 
-    def _shown(self, value: Value) -> str:
+    def _shown(self, listing: _Listing, row: Row, position: int) -> str:
+        value = row[position]
         if value is None or value == "":
             return self._absent[value]
         text = cells.shown(value).replace("␠", "␣")  # Far more fonts have this sign.
         if not isinstance(value, Masked):
             return text
         # A line is read alone, often far from any legend.
-        note = "fixes.masked_group" if value.group else "fixes.masked"
-        return self.words.say(note, value=text.removesuffix(value.group or ""), group=value.group)
+        if not value.group:
+            return self.words.say("fixes.masked", value=text)
+        # Each column of each check has an A of its own, and here they share one list.
+        number = self._groups.setdefault((listing, position, value.group), len(self._groups) + 1)
+        shape = text.removesuffix(value.group)
+        return self.words.say("fixes.masked_group", value=shape, group=group_letters(number))
 
 
 def _unlisted(listing: _Listing, words: Words) -> str | None:
