@@ -22,6 +22,9 @@ READABLE = {
     "no_attribute": QUERY + "select {{ none.a.b if execute }}",
     "no_variable": QUERY + "select {{ env_var('NOPE') if execute }}",
     "in_a_query": "{% if execute %}{% do run_query('selec 1') %}{% endif %} select 1",
+    "in_a_query_of_a_table": "{% if execute %}"
+    "{% do run_query('select frist_name from ' ~ ref('people')) %}{% endif %}"
+    f"select 1 from {PEOPLE}",
     "in_a_hook": "{{ config(post_hook='{{ nope.go() if execute }}') }} select 1 as a",
 }
 ONLY_ON = {

@@ -73,7 +73,10 @@ def warehouse_error(
     """
     heading, cause, trailer = _framed(message)
     echoes = ECHO.findall(cause[:MAX_READ])
-    is_own_query = not has_data and all(echo.strip() in code for echo in echoes)
+    own = {*WORD.findall(code), *names}
+    is_own_query = not has_data and all(
+        echo.strip() in code or own.issuperset(WORD.findall(echo)) for echo in echoes
+    )
     label = DUCKDB_CLASS.match(cause)
     # Postgres points into the SQL only while it analyses it.
     is_early = ABOUT_THE_QUERY.match(cause) or (echoes and not label and "QUERY:" not in cause)

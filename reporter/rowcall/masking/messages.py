@@ -77,6 +77,8 @@ class Messages:
         if not (unknown or self.reads_unseen(unique_id) or self._names_any(unique_id, sql or "")):
             return message
         code, names = f"{sql or ''}\n{source.code}", _names(unique_id, self.project)
+        if unique_id.startswith("source."):  # dbt writes the query for its freshness itself.
+            code = "\n".join(errors.ECHO.findall(message))
         return errors.warehouse_error(message, code, names=names, has_data=has_data)
 
     def _macro_error(self, unique_id: str, message: str) -> str:
