@@ -15,7 +15,7 @@ CONSTANTS = {
     "A test's SQL": "sql.tokens LONGEST_QUERY DEEPEST_NESTING, sql.flatten LONGEST_CHAIN",
     "A shared scan": "dialects DUCKDB.max_scan_entries, scans.plan MOST_BYTES MOST_SUBQUERIES,"
     " dialects POSTGRES.max_scan_entries POSTGRES.max_patterns",
-    "Rows fetched": "settings MOST_ROWS, evidence.fetch MOST_VALUES",
+    "Rows fetched": "settings MOST_ROWS, evidence.request MAX_VALUES",
     "Rows of a check": "comparison.folding MOST_ROWS_FOLDED",
     "A value as fetched": "values LONGEST_VALUE",
     "A value as shown": "reporting.cells LONGEST_SHOWN",

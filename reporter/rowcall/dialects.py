@@ -1,8 +1,9 @@
 """All that differs between warehouses, in one object for each."""
 
+import re
 import sys
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -98,6 +99,12 @@ class Dialect:
 
         return exp.to_identifier(name, quoted=True).sql(self.grammar)
 
+    def identifier(self, name: str) -> str:
+        """Quoted only where it must be, so that it reads as a person would write it."""
+        folds = self.quoted_names_keep_case and name != name.lower()
+        is_plain = re.fullmatch(self.plain_name, name) and not folds
+        return name if is_plain and name.lower() not in _reserved() else self.quoted(name)
+
     def literal(self, text: str) -> str:
         from sqlglot import exp
 
@@ -191,3 +198,14 @@ _KNOWN = {dialect.name: dialect for dialect in SUPPORTED}
 def dialect_for(adapter: str) -> Dialect:
     """The same object each time, so that it can be part of a cache's key."""
     return _KNOWN.setdefault(adapter, Dialect(adapter))
+
+
+@cache
+def _reserved() -> frozenset[str]:
+    listed = [dialect.grammar.generator_class.RESERVED_KEYWORDS for dialect in SUPPORTED]
+    others = (
+        "anti asof authorization binary collation columns concurrently current_schema describe "
+        "freeze generated glob ilike isnull lambda map notnull overlaps pivot positional semi show "
+        "similar summarize system_user try_cast unpack unpivot user verbose"
+    )
+    return frozenset().union(*listed, others.split())

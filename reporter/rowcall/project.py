@@ -48,6 +48,9 @@ class Table:
     columns: Mapping[str, Column] = field(default_factory=dict)
     """The documented columns, by lower-case name."""
     primary_key: tuple[str, ...] = ()
+    """A guess from its tests, filtered ones too. Records are named by `evidence.keys`."""
+    configured_key: tuple[str, ...] = ()
+    """A snapshot's, or that of a primary-key constraint."""
     parents: tuple[str, ...] = ()
     file: str | None = None
     properties_file: str | None = None
@@ -87,6 +90,8 @@ class Test:
     """False under a `limit` or a `fail_calc`, where dbt's number is not the number of results."""
     fails_on_any: bool = True
     """False under a threshold, below which a test passes with rows that dbt does not count."""
+    uses_library: bool = False
+    """Its SQL comes from Rowcall's dbt package, whose names for returned columns are fixed."""
     code: str = ""
 
 

@@ -12,7 +12,8 @@ from markdown_it import MarkdownIt
 from wcwidth import wcswidth
 
 from rowcall.delivery import github
-from rowcall.evidence.model import Evidence
+from rowcall.analysis.roles import Role
+from rowcall.evidence.model import Column, Evidence
 from rowcall.project import Project
 from rowcall.render import markdown, terminal
 from rowcall.reporting.assemble import assemble
@@ -47,9 +48,8 @@ def report_of(rows, checks=1, root=Path()):
         tuple(Result(it, "fail", len(rows), file="a,b.sql") for it in ids),
         "1",
     )
-    evidence = Evidence(
-        "select 1", "records", ("id", "value"), tuple(enumerate(rows)), ("id",), len(rows)
-    )
+    columns = (Column("id", Role.KEY), Column("value", Role.OFFENDING))
+    evidence = Evidence("select 1", "records", columns, tuple(enumerate(rows)), len(rows))
     return assemble(
         run, dict.fromkeys(ids, evidence), {}, words_in("en"), None, Settings(rows=len(rows))
     )

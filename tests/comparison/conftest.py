@@ -1,6 +1,16 @@
 import pytest
 
-from comparison.small_shop import Shop
+from comparison.small_shop import GoogleSqlShop, PostgresShop, Shop
+
+
+@pytest.fixture(params=["duckdb", "postgres", "googlesql"])
+def any_shop(request, tmp_path, monkeypatch):
+    """With no tables yet."""
+    if request.param == "postgres":
+        shop = PostgresShop(tmp_path, monkeypatch, request.getfixturevalue("postgres_target"))
+        request.addfinalizer(shop.connection.close)
+        return shop
+    return (Shop if request.param == "duckdb" else GoogleSqlShop)(tmp_path, monkeypatch)
 
 
 @pytest.fixture

@@ -3,22 +3,27 @@
 import contextlib
 import datetime
 import os
+import re
 from dataclasses import replace
 
 import duckdb
+import psycopg2
 
 import rowcall
+from harness import googlesql
 from harness.commands import AMBIENT
 from rowcall import project
 from rowcall.dbt.metadata import described
-from rowcall.dialects import DUCKDB
+from rowcall.dialects import BIGQUERY, DUCKDB, POSTGRES
 from rowcall.pipeline import accepting, checking
 from rowcall.run import Result, Run
 from rowcall.values import exact
-from rowcall.warehouse import Refusal, Rows
+from rowcall.warehouse import Refusal, Rows, field_of
 
 
 class Shop:
+    dialect = DUCKDB
+
     def __init__(self, root, monkeypatch):
         self.root, self.target, self.problem = root, "prod", None
         self.tables, self.tests, self.exposures, self.sql = {}, {}, {}, {}
@@ -36,17 +41,21 @@ class Shop:
             monkeypatch.delenv(name)
 
     def table(self, name, columns, rows, *, key="id", parents=(), **settings):
-        self.database.execute(f"create or replace table {name} ({columns})")
+        self._create(name, columns)
         self.tables[f"model.shop.{name}"] = project.Table(
             f"model.shop.{name}",
             "model",
             name,
             relation=name,
             primary_key=(key,) if key else (),
+            configured_key=(key,) if key else (),
             parents=tuple(f"model.shop.{it}" for it in parents),
             **settings,
         )
         self.fill(name, rows)
+
+    def _create(self, name, columns):
+        self.database.execute(f"create or replace table {name} ({columns})")
 
     def fill(self, name, rows):
         self.database.execute(f"delete from {name}")
@@ -55,6 +64,7 @@ class Shop:
 
     def check(self, name, table, sql, *, column=None, generic=None, owner=None, **arguments):
         unique_id, table = f"test.shop.{name}", f"model.shop.{table}"
+        others = [key for key, other in self.tables.items() if re.search(rf"\b{other.name}\b", sql)]
         self.sql[unique_id] = sql
         self.tests[unique_id] = project.Test(
             unique_id,
@@ -64,7 +74,7 @@ class Shop:
             arguments=arguments,
             table=table,
             column=column,
-            parents=(table,),
+            parents=tuple(dict.fromkeys([table, *others])),
             owner=owner,
         )
 
@@ -94,7 +104,9 @@ class Shop:
         yield self
 
     def project_under_way(self):
-        return project.Project("shop", self.root, "duckdb", self.tables, self.tests, self.exposures)
+        return project.Project(
+            "shop", self.root, self.dialect.name, self.tables, self.tests, self.exposures
+        )
 
     def run(self, command, progress, sharing):
         results = tuple(
@@ -110,10 +122,10 @@ class Shop:
 
     def _result(self, unique_id):
         sql = self.sql[unique_id]
-        try:
-            [(count,)] = self.database.execute(f"select count(*) from ({sql})").fetchall()
-        except duckdb.Error as error:
-            return Result(unique_id, "error", message=str(error), sql=sql)
+        answer = self._answer(f"select count(*) from ({sql}) as test")
+        if isinstance(answer, Refusal):
+            return Result(unique_id, "error", message=answer.message, sql=sql)
+        [(count,)] = answer.rows
         return Result(unique_id, "fail" if count else "pass", count, sql=sql)
 
     def fetch(self, queries):
@@ -121,7 +133,7 @@ class Shop:
         return list(map(self._answer, queries))
 
     def columns(self, relations):
-        return described(relations, DUCKDB, lambda queries: list(map(self._answer, queries)))
+        return described(relations, self.dialect, lambda queries: list(map(self._answer, queries)))
 
     def compiled(self, project, table_ids):
         return [None] * len(table_ids)
@@ -133,6 +145,66 @@ class Shop:
             return Rows(names, tuple(tuple(map(exact, row)) for row in cursor.fetchall()))
         except duckdb.Error as error:
             return Refusal(str(error))
+
+
+class PostgresShop(Shop):
+    dialect = POSTGRES
+
+    def __init__(self, root, monkeypatch, target):
+        super().__init__(root, monkeypatch)
+        self.connection = psycopg2.connect(host=target["host"], user="postgres")
+        self.connection.autocommit = True
+        self.database = self.connection.cursor()
+
+    def _create(self, name, columns):
+        self.database.execute(f"drop table if exists {name}; create temp table {name} ({columns})")
+
+    def fill(self, name, rows):
+        self.database.execute(f"delete from {name}")
+        for row in rows:
+            self.database.execute(f"insert into {name} values %s", [tuple(row)])
+
+    def _answer(self, query):
+        try:
+            self.database.execute(query)
+        except psycopg2.Error as error:
+            return Refusal(str(error))
+        names = tuple(column[0] for column in self.database.description)
+        return Rows(names, tuple(tuple(map(exact, row)) for row in self.database.fetchall()))
+
+
+class GoogleSqlShop(Shop):
+    """Google's own evaluator of BigQuery's SQL, with each table as a CTE."""
+
+    dialect = BIGQUERY
+    types = {"int": "int64", "text": "string", "timestamptz": "timestamp"}  # noqa: RUF012
+
+    def __init__(self, root, monkeypatch):
+        super().__init__(root, monkeypatch)
+        self._columns, self._rows = {}, {}
+
+    def _create(self, name, columns):
+        pairs = (column.split() for column in columns.split(", "))
+        self._columns[name] = {column: self.types.get(kind, kind) for column, kind in pairs}
+
+    def fill(self, name, rows):
+        fields = ", ".join(map(" ".join, self._columns[name].items()))
+        cells = (("null" if cell is None else repr(cell) for cell in row) for row in rows)
+        listed = ", ".join(f"({', '.join(row)})" for row in cells)
+        self._rows[name] = f"{name} as (select * from unnest(array<struct<{fields}>>[{listed}]))"
+
+    def columns(self, relations):
+        return [
+            tuple(field_of(*column, BIGQUERY) for column in self._columns[name].items())
+            for name in relations
+        ]
+
+    def _answer(self, query):
+        try:
+            found = googlesql.evaluate(f"with {', '.join(self._rows.values())} (\n{query}\n)")
+        except googlesql.Refused as error:
+            return Refusal(str(error))
+        return Rows(tuple(found.columns), tuple(tuple(map(exact, row)) for row in found.rows))
 
 
 def named(report, name):

@@ -46,7 +46,7 @@ def test_a_new_row_beyond_those_shown_fails_and_comes_first(shop, rows):
 
 def test_a_fixed_check_is_counted(shop):
     shop.accept()
-    shop.fill("orders", [(1, 1)])
+    shop.fill("orders", [(1, 1), (2, 2)])
     report = shop.gate()
     [check] = report.entries
     assert (check.status, check.state, check.summary) == ("pass", "fixed", "2 rows fixed")
@@ -65,15 +65,22 @@ def test_duplicates_are_a_multiset(shop):
         assert (check.state, check.new_rows, check.fixed_rows) == expected
 
 
-def test_emails_with_one_mask_differ_and_stay_out_of_the_file(shop):
-    shop.table("people", "id int, email text", [(1, "ann@@a.jp")])
+def test_a_personal_value_counts_by_its_shape_unless_there_is_a_private_key(shop, monkeypatch):
     shop.rule("address", "people", "email", "like '%@@%'")
-    shop.accept(unmask=True, lang="en")
-    assert "ann" not in BASELINE.read_text()
-    assert shop.gate().success
-    shop.fill("people", [(1, "bob@@b.jp")])
+    files = []
+    for email in ("bob@@b.jp", "ann@@a.jp"):
+        shop.table("people", "id int, email text", [(1, email)])
+        shop.accept(unmask=True, lang="en")
+        files.append(BASELINE.read_text())
+    assert files[0] == files[1]
+    shop.fill("people", [(1, "anna@@a.jp")])
     check = named(shop.gate(), "address")
-    assert (check.state, check.rows) == ("new", ((1, "xxx@@x.xx"),))
+    assert (check.state, check.rows) == ("new", ((1, "xxxx@@x.xx"),))
+
+    monkeypatch.setenv("ROWCALL_FINGERPRINT_KEY", "one long key")
+    assert shop.accept().success
+    shop.fill("people", [(1, "emma@@e.jp")])
+    assert not shop.gate().success
 
 
 def test_a_bad_secret_is_known_only_under_a_private_key(shop, monkeypatch):
@@ -176,7 +183,7 @@ def test_a_personal_aggregate_leaves_no_number_behind(shop):
     [gap] = json.loads(BASELINE.read_text())["checks"]["test.shop.born"]["groups"].values()
     assert gap is None
     assert shop.gate().success
-    shop.fill("people", [(1, 2998)])
+    shop.fill("people", [(1, 29999)])
     assert not shop.gate().success
 
 
@@ -230,7 +237,7 @@ def test_past_the_limit_a_checksum_still_sees_one_swapped_row(shop, monkeypatch)
 
 
 def test_fewer_rows_are_fetched_of_a_wide_table(shop, monkeypatch):
-    monkeypatch.setattr("rowcall.evidence.fetch.MOST_VALUES", 7)
+    monkeypatch.setattr("rowcall.evidence.request.MAX_VALUES", 7)
     shop.fill("orders", [(n, -1) for n in range(8)])
     shop.accept()
     report = shop.gate()
@@ -308,9 +315,9 @@ def test_an_incomplete_run_is_not_accepted(shop):
     assert not BASELINE.exists()
 
 
-def test_passing_tests_cost_no_query(shop):
-    shop.accept()
+def test_passing_tests_with_no_record_cost_no_query(shop):
     shop.fill("orders", [(1, 1)])
+    shop.accept()
     shop.queries.clear()
     assert shop.gate(history="history").success
     assert shop.queries == []
@@ -327,7 +334,7 @@ def test_the_file_reads_as_windows_saves_it(shop, encoding):
     ("damage", "message"),
     [
         (lambda text: text[:-20], "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Rowcall"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "newer Rowcall"),
         (lambda text: text.replace('\n "checks"', '\n<<<<<<< HEAD\n "checks"'), "merge conflict"),
         (lambda text: text.replace('"rows": [', '"rows": [7,'), "damaged"),
         (lambda text: text.replace('"rows": [', '"rows": ["",'), "hexadecimal"),

@@ -32,7 +32,7 @@ def test_only_a_change_is_news_and_the_exit_code_is_dbts(shop):
         ([(1, -1), (3, -3)], {"positive": "worse"}, "new", 1),
         ([(1, -1)], {}, "known", 1),
         ([(1, -1), (2, -2)], {"positive": "worse"}, "new", 1),
-        ([(1, 1)], {"positive": "fixed"}, "fixed", 0),
+        ([(1, 1), (2, 2)], {"positive": "fixed"}, "fixed", 0),
         ([(1, 1)], {}, None, 0),
         ([(1, -1)], {"positive": "new"}, "new", 1),
     ]
@@ -210,7 +210,7 @@ def test_a_full_disk_leaves_the_history_as_it_was(shop, monkeypatch):
     ("old", "new", "message"),
     [
         ('"checks": {', '"checks": ', "damaged"),
-        ('"version": 1', '"version": 7', "newer Rowcall"),
+        ('"version": 2', '"version": 7', "newer Rowcall"),
         ('"status": "fail"', '"status": "odd"', "damaged"),
         ('"updated": "', '"updated": "x', "damaged"),
         ('"prod"', '"dev"', "of the target dev"),

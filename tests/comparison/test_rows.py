@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from rowcall.comparison import records
 from rowcall.comparison.records import Record
 from rowcall.comparison.rows import compare_rows
-from rowcall.masking.fingerprints import Prints
-from rowcall.masking.spelling import digest, digests, spelled
+from rowcall.identity.model import Fingerprints
+from rowcall.identity.spelling import digest, digests, spelled
 
 FINGERPRINTS = st.lists(st.sampled_from([digest(letter) for letter in "abcde"]))
 CELLS = st.none() | st.text('ab\x00\x1f"\\ ', max_size=4)
@@ -18,7 +18,7 @@ CELLS = st.none() | st.text('ab\x00\x1f"\\ ', max_size=4)
 
 @given(FINGERPRINTS.filter(bool), FINGERPRINTS)
 def test_new_and_fixed_are_the_two_differences(now, before):
-    standing = compare_rows(Prints(now, whole=True), Record(rows=sorted(before)))
+    standing = compare_rows(Fingerprints(now, whole=True), Record(rows=sorted(before)))
     new = Counter(now) - Counter(before)
     pairs = zip(now, standing.row_states, strict=True)
     assert Counter(row for row, state in pairs if state == "new") == new
@@ -46,4 +46,4 @@ def test_the_scale_of_a_decimal_does_not_count_and_every_digit_does(whole, zeros
 @given(FINGERPRINTS, st.none() | st.decimals(-1000, 1000, places=3))
 def test_a_record_is_read_as_it_was_written(rows, gap):
     record = Record("subject", (), sorted(rows), {digest("group"): gap})
-    assert records.from_data(records.as_data(record)) == record
+    assert records.from_data(records.as_data(record), 2) == record

@@ -8,7 +8,7 @@ import pytest
 
 from harness import googlesql
 from rowcall.dialects import dialect_for
-from rowcall.evidence.checksums import checksum_query
+from rowcall.evidence.queries import checksum_of
 
 VALUES = {
     "ratio": "cast(0.1 as {{ 'float64' if target.type == 'bigquery' else 'double precision' }})",
@@ -130,5 +130,5 @@ def test_the_checksum_counts_repeats_and_not_order(postgres_target):
         sums = []
         for ids in ("112", "211", "122"):
             rows = " union all ".join(f"select {it} as id, 'a' as note" for it in ids)
-            sums += run(checksum_query(f"with t as ({rows}) select * from t", dialect_for(adapter)))
+            sums += run(checksum_of(f"with t as ({rows}) select * from t", dialect_for(adapter)))
         assert sums[0] == sums[1] != sums[2], adapter

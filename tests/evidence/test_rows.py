@@ -244,4 +244,4 @@ def test_a_column_added_to_star_may_hide_behind_one_of_the_tables(new_project):
     files = {f"tests/{name}.sql": test.format(name) for name in ("amount", "negated")}
     files["models/t.sql"] = "select 1 as id, -5 as amount union all select 2, 5"
     checks = checks_of(new_project("duckdb", files), "build")
-    assert (checks["amount"]["rows"], checks["negated"]["rows"]) == ([[1]], [[2, 5]])
+    assert (checks["amount"]["rows"], checks["negated"]["rows"]) == ([[1, -5]], [[2, 5]])

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from rowcall.analysis.roles import Role, library_role
 from rowcall.project import Column, Project, Table, Test
 from rowcall.reporting.model import Check, Report
 from rowcall.reporting.words import words_in
@@ -47,6 +48,8 @@ def failure(test, rows, **fields):
         "rows": tuple(rows[:10]),
         "all_rows": tuple(rows),
     }
+    columns = fields.get("columns", defaults["columns"])
+    defaults["roles"] = {name: library_role(name or "") or Role.CONTEXT for name in columns}
     return Check(**defaults | fields)
 
 

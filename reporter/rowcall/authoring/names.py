@@ -3,9 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable
-from functools import cache
 
-from rowcall.dialects import SUPPORTED, Dialect
 from rowcall.project import Table
 
 
@@ -28,21 +26,3 @@ def reference(table: Table) -> str:
 
 def unquoted(column: str) -> str:
     return column[1:-1].replace('""', '"') if re.fullmatch(r'".+"|`.+`', column) else column
-
-
-def column_sql(name: str, dialect: Dialect) -> str:
-    """Quoted only where it must be, so that the YAML reads as a person would write it."""
-    folds = dialect.quoted_names_keep_case and name != name.lower()
-    is_plain = re.fullmatch(dialect.plain_name, name) and not folds
-    return name if is_plain and name.lower() not in _reserved() else dialect.quoted(name)
-
-
-@cache
-def _reserved() -> frozenset[str]:
-    listed = [dialect.grammar.generator_class.RESERVED_KEYWORDS for dialect in SUPPORTED]
-    others = (
-        "anti asof authorization binary collation columns concurrently current_schema describe "
-        "freeze generated glob ilike isnull lambda map notnull overlaps pivot positional semi show "
-        "similar summarize system_user try_cast unpack unpivot user verbose"
-    )
-    return frozenset().union(*listed, others.split())

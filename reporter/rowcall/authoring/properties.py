@@ -16,7 +16,7 @@ from rowcall.authoring.editing.edits import Append, Drop, Edit, Put, difference
 from rowcall.authoring.editing.spelling import Noted
 from rowcall.authoring.editing.tree import Route
 from rowcall.authoring.expectation import TEST_KEYS, Expectation
-from rowcall.authoring.names import column_sql, unquoted
+from rowcall.authoring.names import unquoted
 from rowcall.errors import RowcallError
 from rowcall.project import Project, Table
 
@@ -81,7 +81,7 @@ class Properties:
         new_columns: defaultdict[str, list[Any]] = defaultdict(list)
         for it in expectations:
             home = homes[it.column]
-            named = column_sql(it.column, self._dialect) if it.column and home is None else None
+            named = self._dialect.identifier(it.column) if it.column and home is None else None
             item = expectation.spell(self._distinct(it, taken), named, self._nested)
             listed = new_columns[it.column or ""] if home == () else lists[home or table_level]
             listed.append(Noted(self._rendered_at(table_level, item), it.comment))
@@ -108,14 +108,14 @@ class Properties:
             return () if has_own_list and not re.search('["`]', column) else None
         if self._document.is_shared((*route, self._test_key(route))):
             return None
-        found, sql = self._document.at(route), column_sql(column, self._dialect)
+        found, sql = self._document.at(route), self._dialect.identifier(column)
         is_quoted = found.get("quote") and found["name"] == column
         return (
             route if is_quoted or str(found["name"]) == sql or _is_same_bare(found, sql) else None
         )
 
     def _column_entry(self, name: str, items: list[Any]) -> dict[str, Any]:
-        quote = {} if column_sql(name, self._dialect) == name else {"quote": True}
+        quote = {} if self._dialect.identifier(name) == name else {"quote": True}
         return {"name": name, **quote, self._usual_test_key: items}
 
     def _extend(self, holder: Route, key: str, items: list[Any]) -> Edit:

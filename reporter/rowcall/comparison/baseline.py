@@ -1,20 +1,21 @@
 """The committed file of failing rows that a team has accepted."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rowcall.comparison import records, stored
 from rowcall.comparison.model import Standing
-from rowcall.comparison.records import Identities, Record
-from rowcall.comparison.rows import can_be_recorded, compare_rows, unambiguous
+from rowcall.comparison.records import Record, Renames
+from rowcall.comparison.rows import can_be_recorded, compare_failure, proven
+from rowcall.comparison.tests import Inquire, compare_tests
 from rowcall.errors import RowcallError
+from rowcall.identity.model import Failure
 from rowcall.json_text import typed
-from rowcall.masking.fingerprints import Prints
-from rowcall.run import Remark, Result, Run
+from rowcall.project import Project
+from rowcall.run import Remark, Run
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 Baseline = Mapping[str, Record]
 
 
@@ -31,7 +32,9 @@ def read(path: Path) -> Baseline:
     try:
         with stored.reading(path, "baseline", FORMAT_VERSION, remedy) as content:
             checks = typed(content["checks"], dict)
-            return {key: records.from_data(data) for key, data in checks.items()}
+            return {
+                key: records.from_data(data, content["version"]) for key, data in checks.items()
+            }
     except FileNotFoundError:
         raise RowcallError(
             f"there is no baseline at {path}. Make one with `rowcall accept --baseline {path}`."
@@ -43,21 +46,22 @@ def write(path: Path, baseline: Baseline) -> None:
     stored.write(path, "baseline", FORMAT_VERSION, {"checks": checks})
 
 
-def compare(baseline: Baseline, run: Run, prints: Mapping[str, Prints]) -> dict[str, Standing]:
-    former = Identities(run.project).former_ids(baseline)
-    standings = {}
-    for result in run.results:
-        key = result.unique_id
-        record = baseline.get(former.get(key, key))
-        partial = run.sampled or result.since is not None
-        if result.has_failing_rows:
-            standing = compare_rows(prints[key], record, partial=partial, renamed=key in former)
-            standings[key] = replace(standing, accepted=standing.state == "known")
-        elif result.status in ("fail", "warn", "error"):
-            standings[key] = Standing("new")
-        elif result.status == "pass" and record and not (partial or run.problem):
-            standings[key] = fixed(result, record, run)
-    return standings
+def compare(
+    baseline: Baseline, run: Run, failures: Mapping[str, Failure], inquire: Inquire
+) -> dict[str, Standing]:
+    renames = Renames(run.project)
+    renamed = renames.former_ids(baseline).keys()
+    tests = compare_tests(renames.by_todays_id(baseline), renamed, run, failures, inquire)
+    others = (result for result in run.results if result.status in ("fail", "warn", "error"))
+    return {result.unique_id: Standing("new") for result in others} | {
+        key: replace(standing, accepted=standing.state == "known")
+        for key, standing in tests.items()
+    }
+
+
+def knows(baseline: Baseline, unique_id: str, failure: Failure, project: Project) -> bool:
+    record = Renames(project).by_todays_id(baseline).get(unique_id)
+    return compare_failure(failure, record, renamed=unique_id not in baseline).state == "known"
 
 
 def with_problem(run: Run, standings: Mapping[str, Standing]) -> Run:
@@ -70,35 +74,34 @@ def with_problem(run: Run, standings: Mapping[str, Standing]) -> Run:
     return run
 
 
-def fixed(result: Result, record: Record, run: Run) -> Standing:
-    """Under a threshold, a test passes with rows that nobody counted."""
-    test = run.project.tests.get(result.unique_id)
-    counted = test and test.fails_on_any and not record.groups
-    return Standing("fixed", fixed_rows=record.size or None if counted else None)
-
-
 def accepting(
-    baseline: Baseline, run: Run, prints: Mapping[str, Prints], whole_project: bool
+    baseline: Baseline, run: Run, failures: Mapping[str, Failure], whole_project: bool
 ) -> Baseline:
     """A test that did not run, or whose rows are in doubt, keeps the record that it had."""
-    identities = Identities(run.project)
-    former = identities.former_ids(baseline)
+    renames = Renames(run.project)
+    former = renames.former_ids(baseline)
     alive = {*run.project.tests, *former.values()}
     accepted = {key: it for key, it in baseline.items() if key in alive or not whole_project}
     for result in run.results:
         key = result.unique_id
-        recordable = result.has_failing_rows and can_be_recorded(prints[key])
+        recordable = result.has_failing_rows and can_be_recorded(failures[key].today)
         if recordable or result.status == "pass":
             accepted.pop(former.get(key, key), None)
-        if recordable and (sure := unambiguous(prints[key])):
-            accepted[key] = identities.record(key, sure)
+        if recordable and (sure := proven(failures[key].today)):
+            accepted[key] = renames.record(key, sure)
     return accepted
 
 
-def difference(before: Baseline, after: Baseline) -> Difference:
-    def rows(baseline: Baseline) -> Counter[str]:
-        summed = {it.checksum: it.size for it in baseline.values() if it.checksum}
-        return Counter(row for it in baseline.values() for row in it.rows) + Counter(summed)
-
-    old, new = rows(before), rows(after)
-    return Difference(added=(new - old).total(), removed=(old - new).total())
+def difference(
+    before: Baseline, after: Baseline, failures: Mapping[str, Failure], project: Project
+) -> Difference:
+    """A row that is only fingerprinted in another way is neither added nor removed."""
+    earlier, kept = Renames(project).by_todays_id(before), 0
+    for key, record in after.items():
+        if record is earlier.get(key):
+            kept += record.size
+        elif key in earlier and key in failures:
+            standing = compare_failure(failures[key], earlier[key])
+            kept += record.size if standing.state == "known" else standing.row_states.count("known")
+    old, new = (sum(record.size for record in each.values()) for each in (before, after))
+    return Difference(added=max(new - kept, 0), removed=max(old - kept, 0))

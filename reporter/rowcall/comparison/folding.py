@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rowcall.comparison.model import Standing
-from rowcall.masking.fingerprints import Signature
+from rowcall.identity.signatures import Signature
 from rowcall.project import Project, Table, Test
 from rowcall.run import Result, Run
 

@@ -22,7 +22,7 @@ from rowcall.errors import RowcallError
 from rowcall.json_text import optional, typed
 from rowcall.run import Status
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 RUNS_KEPT = 30
 NAMES = "history-*.json"
 READINGS = 20
@@ -41,6 +41,11 @@ class Past:
     """When each of the record's rows was first seen."""
     trend: tuple[TrendPoint, ...] = ()
 
+    @property
+    def had_failing_rows(self) -> bool:
+        """Also where they were few enough for its test to pass."""
+        return self.status != "pass" or bool(self.trend and self.trend[-1].failing_rows)
+
 
 @dataclass(frozen=True)
 class History:
@@ -49,6 +54,10 @@ class History:
     project: str | None = None
     target: str | None = None
     checks: Mapping[str, Past] = field(default_factory=dict)
+
+    @property
+    def records(self) -> dict[str, Record]:
+        return {key: past.record for key, past in self.checks.items() if past.record}
 
 
 def read(folder: Path) -> History:
@@ -101,7 +110,7 @@ def _merged(history: History, path: Path) -> History:
     with stored.reading(path, "history", FORMAT_VERSION, remedy) as content:
         checks = dict(history.checks)
         for key, data in typed(content["checks"], dict).items():
-            past = _from_data(typed(data, dict))
+            past = _from_data(typed(data, dict), content["version"])
             checks[key] = _later(checks[key], past) if key in checks else past
         return replace(
             history,
@@ -126,13 +135,13 @@ def _as_data(past: Past) -> dict[str, Any]:
     if past.record:
         by_date = defaultdict(list)
         for row in past.record.rows:
-            by_date[past.dates[row]].append(row)
+            by_date[past.dates[row]].append(past.record.line_of(row))
         data["record"] = records.as_data(replace(past.record, rows=()))
         data["rows_first_seen"] = dict(sorted(by_date.items()))
     return data
 
 
-def _from_data(data: Mapping[str, Any]) -> Past:
+def _from_data(data: Mapping[str, Any], version: int) -> Past:
     updated = datetime.datetime.fromisoformat(data["updated"]).astimezone(datetime.timezone.utc)
     if updated.year == datetime.MAXYEAR:
         raise ValueError("no run could come after its last one")
@@ -149,12 +158,13 @@ def _from_data(data: Mapping[str, Any]) -> Past:
     past = Past(updated, _status(data["status"]), first_seen and _date(first_seen), trend=trend)
     if "record" not in data:
         return past
-    rows: list[str] = []
-    dates: dict[str, str] = {}
+    lines: list[str] = []
+    days: list[str] = []
     for date, listed in typed(data["rows_first_seen"], dict).items():
-        rows += records.fingerprints(listed)
-        dates |= dict.fromkeys(listed, _date(date))
-    return replace(past, record=replace(records.from_data(data["record"]), rows=rows), dates=dates)
+        lines += typed(listed, list)
+        days += [_date(date)] * len(listed)
+    record = records.with_lines(records.from_data(data["record"], version), lines)
+    return replace(past, record=record, dates=dict(zip(record.rows, days, strict=True)))
 
 
 def _date(text: str) -> str:

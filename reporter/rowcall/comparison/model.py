@@ -1,11 +1,12 @@
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rowcall.run import Remark, Status
 
-State = Literal["new", "known", "fixed"]
-Change = Literal["new", "worse", "fixed"]
+State = Literal["new", "known", "fixed", "gone", "tolerated"]
+Change = Literal["new", "worse", "fixed", "gone", "tolerated"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,13 @@ class Standing:
     change: Change | None = None
     new_rows: int | None = None
     fixed_rows: int | None = None
+    gone_rows: int | None = None
+    gone_from: tuple[str, int] | None = None
+    """The table that they were in, and its number of rows now."""
+    tolerated_rows: int | None = None
+    stopped: Counter[str] = field(default_factory=Counter)
+    """The traces of the recorded rows that no longer fail."""
+    bytes_billed: int = 0
     row_states: Sequence[State] = ()
     row_first_seen: Sequence[str] = ()
     order: Sequence[int] = ()

@@ -21,6 +21,7 @@ def combined(
                 first_seen=lately.first_seen,
                 row_first_seen=lately.row_first_seen,
                 trend=lately.trend,
+                bytes_billed=by_baseline[key].bytes_billed + lately.bytes_billed,
             )
         order = list(range(len(standing.row_states)))
         for states in (lately.row_states, standing.row_states):

@@ -110,6 +110,7 @@ def _table(node: Node, groups: Mapping[str, str]) -> Table:
         primary_key=_snapshot_key(config)
         if kind == "snapshot"
         else _names(node.get("primary_key")),
+        configured_key=_snapshot_key(config) if kind == "snapshot" else _constrained_key(node),
         parents=_parents(node),
         file=_name(node, "original_file_path"),
         properties_file=properties.rpartition("://")[2] if properties else None,
@@ -156,6 +157,7 @@ def _test(node: Node, tables: Mapping[str, Table], groups: Mapping[str, str]) ->
     ]
     prefix, stem = (re.escape(_text(generic, it) or "") for it in ("namespace", "name"))
     made_up = rf"({prefix}_)?(source_)?{stem}_"
+    macros = _names((node.get("depends_on") or {}).get("macros"))
     is_unit = node["resource_type"] == "unit_test"
     return Test(
         unique_id=id_of(node),
@@ -179,6 +181,7 @@ def _test(node: Node, tables: Mapping[str, Table], groups: Mapping[str, str]) ->
         and config.get("fail_calc", "count(*)") == "count(*)",
         fails_on_any=str(config.get("warn_if", "!= 0")).replace(" ", "") in ("!=0", ">0")
         and "mostly" not in arguments,
+        uses_library=any(name.startswith("macro.rowcall.") for name in macros),
         code=_text(node, "raw_code") or "",
     )
 
@@ -212,6 +215,14 @@ def _keys_from_tests(tests: Iterable[Test]) -> dict[str, tuple[str, ...]]:
         table: min(keys, key=lambda key: ((table, key) not in required, len(key), key))
         for table, keys in unique.items()
     }
+
+
+def _constrained_key(node: Node) -> tuple[str, ...]:
+    for holder in (node, *(node.get("columns") or {}).values()):
+        for constraint in holder.get("constraints") or ():
+            if constraint.get("type") == "primary_key":
+                return _names(constraint.get("columns") if holder is node else holder["name"])
+    return ()
 
 
 def _snapshot_key(config: Node) -> tuple[str, ...]:

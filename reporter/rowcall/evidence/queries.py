@@ -1,212 +1,103 @@
-"""The query that shows why a test failed: keys and offending values, or what was observed."""
+"""The SQL around a test's evidence: its first rows, proofs of keys, hashes and checksums."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from rowcall.dialects import Dialect
-from rowcall.sql.expressions import Expression, expression, operands
-from rowcall.sql.flatten import Flat, Output
-from rowcall.sql.shapes import (
-    Shape,
-    null_guards,
-    repeated_values,
-    row_conditions,
-    scope_of,
-    shape_of,
-    where,
-)
-from rowcall.sql.tokens import last_name
+from rowcall.evidence.model import SOURCE_RELATION
+from rowcall.sql.shapes import where
+from rowcall.warehouse import Field
 
-COUNT_COLUMN = "rowcall_count"
 ROWS = "rowcall_rows"
+TRACE_DIGITS, MAX_TRACED_COLUMNS = 12, 50
+
+Typed = tuple[str, Field]
+"""A column as SQL, with its type."""
 
 
-@dataclass(frozen=True)
-class Query:
-    body: str
-    ctes: str = ""
-    order: tuple[int, ...] = ()
-    """Positions to sort by; without them, the whole row."""
-    key_width: int = 0
-    """So many leading columns name the record or the group."""
-    shape: Shape | None = None
-    """None for the test's own query, run as it is."""
-    total: str | None = None
-    """Counts the rows that the test looked at."""
-    names: tuple[str, ...] = ()
-    """Of the columns of records, in lower case."""
-    landmarks: tuple[str, ...] = ()
-    """Those of them that help to find a record with no key."""
-
-    @property
-    def sql(self) -> str:
-        return self.ctes + self.body
-
-    def first(self, limit: int, dialect: Dialect, *, counting: bool, by_text: bool) -> str:
-        """The first rows in a stable order. `by_text` can sort any type, JSON included."""
-        columns = "*"
-        if counting:
-            recount = f"(select count(*) from (\n{self.body}\n) as counted)"
-            count = "count(*) over ()" if dialect.counts_with_window else recount
-            columns = f"{ROWS}.*, {count} as {COUNT_COLUMN}"
-        order = ", ".join(map(str, self.order))
-        if by_text or not order:
-            order = _whole_row(dialect, by_text)
-        rows = f"(\n{self.body}\n) as {ROWS}"
-        return f"{self.ctes}select {columns} from {rows}\norder by {order}\nlimit {limit}"
-
-
-def evidence_query(
-    flat: Flat,
-    key: Sequence[str],
-    extra: Sequence[str],
+def first_rows(
+    sql: str,
+    limit: int,
     dialect: Dialect,
     *,
-    singular: bool = False,
-    landmarks: Sequence[str] = (),
-) -> Query:
-    """A `singular` test keeps every column that its author named."""
-    shape = shape_of(flat)
-    if shape is Shape.AGGREGATE:
-        return _observed(flat, singular)
-    columns = _Columns(flat, (expression(column, dialect) for column in key))
-    key_width = len(columns.values)
-    grouped_by = [columns.add(value) for value in flat.keys or ()]
-    if shape is Shape.ROWS:
-        for output in flat.outputs:
-            if singular and output.alias:
-                columns.add(output.value, output.alias, apart=True)
-            else:
-                columns.add_output(output)
-    for value in flat.keys or (flat.lookup.own if flat.lookup else flat.conditions or flat.rule):
-        columns.add_all(value.columns())
-    columns.add_all(expression(column, dialect) for column in extra)
-    if not columns.values:
-        columns.add_all(output.value for output in flat.outputs)
-    first_landmark = len(columns.values)
-    columns.add_all(expression(column, dialect) for column in landmarks)
-    added = tuple(map(_bare, columns.names[first_landmark:]))
-    order = list(range(len(columns.values)))
-    if shape is Shape.DUPLICATES:
-        order = list(dict.fromkeys([*grouped_by, *order]))  # Equal values stay together.
-        body = _duplicated_records(flat, columns)
-    elif flat.windowed:
-        body = _judged(flat, columns, row_conditions(flat))
-    else:
-        conditions = [*map(str, flat.filters), *row_conditions(flat)]
-        body = f"select {columns.defined()}\nfrom {flat.source}{where(conditions)}"
-    total = f"{flat.ctes}select count(*) as n from {flat.source}{where(scope_of(flat))}"
-    return Query(
-        body,
-        flat.ctes,
-        tuple(n + 1 for n in order),
-        key_width,
-        shape,
-        total,
-        tuple(map(_bare, columns.names)),
-        added,
-    )
+    order: Sequence[int] | None,
+    added: Sequence[str] = (),
+    counting: bool = False,
+) -> str:
+    """In a stable order: by these positions, by the whole row, or with None by the row's text."""
+    columns = [f"{ROWS}.*", *(f"{text} as rowcall_added_{n}" for n, text in enumerate(added))]
+    if counting:
+        count = "count(*) over ()" if dialect.counts_with_window else f"({count_of(sql)})"
+        columns.append(f"{count} as rowcall_count")
+    whole_row = (dialect.row_text if order is None else dialect.row_order) or "1"
+    by = ", ".join(str(position + 1) for position in order or ()) or whole_row.format(ROWS)
+    return f"select {', '.join(columns)} from (\n{sql}\n) as {ROWS}\norder by {by}\nlimit {limit}"
 
 
-class _Columns:
-    """A select list in which each value and each name stands once."""
-
-    def __init__(self, flat: Flat, values: Iterable[Expression] = ()) -> None:
-        self._table = last_name(flat.alias or flat.table)
-        self.values: list[Expression] = []
-        self.names: list[str] = []
-        self._positions: dict[object, int] = {}
-        self.add_all(values)
-
-    def add(self, value: Expression, alias: str | None = None, *, apart: bool = False) -> int:
-        reference = value.references[0] if value.is_column else None
-        names = reference.names if reference else ()
-        # `orders.id` is the column `id`, but `buyer.id` is a field of another.
-        is_whole = len(names) == 1 or (len(names) > 1 and names[-2].lower() == self._table)
-        identity = names[-1] if is_whole else value.text
-        own_name = value.text[slice(*reference.spans[-1])] if reference else None
-        if apart and _bare(alias or "") != _bare(own_name or ""):
-            identity, own_name = f"{identity} as {alias}", None
-        if identity not in self._positions:
-            name = own_name or alias or "value"
-            if _bare(name) in map(_bare, self.names):
-                name = f"{_bare(name) if name.isidentifier() else 'value'}_{len(self.names) + 1}"
-            self._positions[identity] = len(self.values)
-            self.values.append(value)
-            self.names.append(name)
-        return self._positions[identity]
-
-    def add_all(self, values: Iterable[Expression]) -> None:
-        for value in values:
-            self.add(value)
-
-    def add_output(self, output: Output) -> None:
-        """A verdict, such as `amount > 0 as expression`, gives way to what it judged."""
-        value = output.value
-        renames_column = any(output.name == it.names[-1] for it in value.references)
-        if value.is_column or not (value.is_constant or renames_column or _is_verdict(value)):
-            self.add(value, output.alias)
-        else:
-            self.add_all(value.columns())
-
-    def defined(self) -> str:
-        pairs = zip(self.values, self.names, strict=True)
-        return ", ".join(v.text if v.text == name else f"{v.text} as {name}" for v, name in pairs)
+def count_of(sql: str) -> str:
+    return f"select count(*) as n from (\n{sql}\n) as counted"
 
 
-def _observed(flat: Flat, singular: bool) -> Query:
-    columns = _Columns(flat)
-    aliases = {output.value: output.alias for output in flat.outputs}
-    for key in flat.keys or ():
-        columns.add(key, aliases.get(key))
-    key_width = len(columns.values)
-    shown = [output for output in flat.outputs if not _is_verdict(output.value)]
-    aggregates = [output for output in shown if output.value.has_aggregate]
-    for output in shown:
-        columns.add(
-            output.value, "observed" if [output] == aggregates and not singular else output.alias
-        )
-    if not any(value.has_aggregate for value in columns.values):
-        for operand in (it for condition in flat.conditions for it in operands(condition)):
-            if operand.has_aggregate:
-                columns.add(operand, "observed")
-    order = tuple(range(1, max(key_width, 1) + 1))
-    grouping = f"\ngroup by {', '.join(map(str, order))}" if key_width else ""
-    body = _judged(flat, columns, row_conditions(flat), grouping)
-    return Query(body, flat.ctes, order, key_width, Shape.AGGREGATE)
-
-
-def _duplicated_records(flat: Flat, columns: _Columns) -> str:
-    keys = flat.keys or ()
-    if len(keys) > 1 or not null_guards(flat):
-        # A window groups NULLs together, which a join would not.
-        repeats = f"count(*) over (partition by {', '.join(map(str, keys))})"
-        columns.add(expression(repeats, keys[0].dialect), "n_records")
-        return _judged(flat, columns, [f"{repeats} > 1"])
-    repeated = repeated_values(flat, keys[0].dialect)
+def any_repeat(
+    relation: str, columns: Sequence[str], conditions: Sequence[str], dialect: Dialect
+) -> str:
+    """Gives a row if two records have the same values in these columns."""
+    listed = ", ".join(columns)
+    order = f" order by {listed}" if dialect.sorts_to_find_repeats else ""
+    values = f"select {listed} from {relation}{where(conditions)}{order}"
     return (
-        f"select {columns.defined()}, rowcall_records as n_records\nfrom {flat.source}\n"
-        f"join (\n{repeated}\n) as repeated on rowcall_0 = {keys[0]}{where(flat.filters)}"
+        f"select 1 as repeated from (\n{values}\n) as rowcall_values\n"
+        f"group by {listed} having count(*) > 1 limit 1"
     )
 
 
-def _judged(flat: Flat, columns: _Columns, conditions: Sequence[str], grouping: str = "") -> str:
-    """Filters a level up, where windows and aggregates alike have been worked out."""
-    verdict = " and ".join(conditions) or "true"
-    judged = (
-        f"select {columns.defined()},\n  ({verdict}) as rowcall_fails\n"
-        f"from {flat.source}{where(flat.filters)}{grouping}"
+def shared_values(
+    relation: str, columns: Sequence[str], sql: str, names: Sequence[str], limit: int
+) -> str:
+    """The values of failing rows that several of the table's records have, with their number.
+
+    The rows of `sql` have those columns under `names`. They are stacked, so that NULLs match.
+    """
+    own = ", ".join(f"{column} as rowcall_{n}" for n, column in enumerate(columns))
+    listed = ", ".join(f"rowcall_{n}" for n in range(len(columns)))
+    return (
+        f"select {listed}, sum(rowcall_stored) as n from (\n"
+        f"select {own}, 1 as rowcall_stored from {relation}\nunion all\n"
+        f"select {', '.join(names)}, 0 from (\n{sql}\n) as {ROWS}\n) as rowcall_both\n"
+        f"group by {listed} "
+        f"having sum(rowcall_stored) > 1 and min(rowcall_stored) = 0 limit {limit}"
     )
-    return f"select {', '.join(columns.names)} from (\n{judged}\n) as judged\nwhere rowcall_fails"
 
 
-def _is_verdict(value: Expression) -> bool:
-    return value.is_condition or operands(value) != [value]
+def steady_text(column: str, real: Field, dialect: Dialect) -> str:
+    """The same in every session time zone and every schema."""
+    if real.kind == "other" and dialect.row_text:
+        return dialect.row_text.format(column)
+    value = dialect.instant.format(column) if real.is_zoned else column
+    text = f"cast({value} as {dialect.text_type})"
+    is_relation = real.name.lower() == SOURCE_RELATION
+    return dialect.replace_all.format(text, ".*[.]", "") if is_relation else text
 
 
-def _bare(name: str) -> str:
-    return name.strip('"`').lower()
+def shape_of(text: str, dialect: Dialect) -> str:
+    """As much of a personal value as its mask shows."""
+    letters = dialect.replace_all.format(text, "[^0-9[:punct:][:space:]]", "x")
+    return dialect.replace_all.format(letters, "[0-9]", "0")
 
 
-def _whole_row(dialect: Dialect, by_text: bool) -> str:
-    return ((dialect.row_text if by_text else dialect.row_order) or "1").format(ROWS)
+def trace_of(columns: Sequence[Typed], salt: str, dialect: Dialect) -> str | None:
+    """A short hash by which a record can be found again."""
+    if not (columns and dialect.hex_hash):
+        return None
+    texts = (steady_text(column, real, dialect) for column, real in columns[:MAX_TRACED_COLUMNS])
+    joined = " || ".join([f"'{salt}'", *(f"coalesce('|' || {text}, '-')" for text in texts)])
+    return f"substr({dialect.hex_hash.format(joined)}, 1, {TRACE_DIGITS})"
+
+
+def checksum_of(sql: str, dialect: Dialect) -> str | None:
+    """60 bits of each row's MD5, summed: the order of rows does not count, and each repeat does."""
+    if not (dialect.row_text and dialect.hex_hash and dialect.hex_number):
+        return None
+    hashed = dialect.hex_hash.format(dialect.row_text.format("rowcall_failing"))
+    number = dialect.hex_number.format(f"substr({hashed}, 1, 15)")
+    totals = f"count(*) as n, cast(sum({number}) as {dialect.text_type}) as total"
+    return f"select {totals} from (\n{sql}\n) as rowcall_failing"

@@ -114,6 +114,8 @@ remarks:
   masked: Personal data is masked; --unmask shows it.
   data_changed: The data has changed since the test ran; these are the rows that fail now.
   no_key: "{table} has no key to name a record by. Set one with meta: {{rowcall: {{key: COLUMN}}}}."
+  key_missing: "{table} lacks a column of its meta.rowcall.key ({key}), so that is not used."
+  key_repeats: "Several records of {table} share a value of its meta.rowcall.key ({key})."
   null_key: "To tell these records apart, give {table} meta: {{rowcall: {{show: [COLUMN]}}}}."
   no_rows: "The rows could not be fetched: {error}"
   own_rows: "This is what the test itself returns, since the records could not be fetched: {error}"
@@ -247,9 +249,43 @@ comparison:
   secret: >-
     These rows hold a secret, which is not fingerprinted, so they cannot count as known. Set
     ROWCALL_FINGERPRINT_KEY to a long random text, and run `rowcall accept` again.
+  label_gone: "GONE"
+  label_tolerated: "TOLERATED"
+  total_gone: "{count} gone"
+  total_tolerated: "{count} within tolerance"
+  rows_gone: "{count} gone"
+  rows_all_gone: {one: "{count} row gone", other: "{count} rows gone"}
+  gone_from: "{rows} ({table} has {size})"
+  gone_from_empty: "{rows} ({table} is empty: {size})"
+  rows_tolerated: {one: "{count} row, within tolerance", other: "{count} rows, within tolerance"}
+  counts: >-
+    This test returns a count or a verdict, which reads the same whichever records are bad, so it
+    cannot count as known. Have it return the bad records themselves.
+  outside: >-
+    This test reads a table that it does not depend on, whose records cannot be named, so it cannot
+    count as known. Name the table with ref() or source().
+  unreadable: >-
+    The records behind this test's SQL could not be found, so it cannot count as known. Move its
+    query into a model that has a key, and test that model.
+  personal: >-
+    Only personal data tells these records apart, and that is not fingerprinted, so they cannot
+    count as known. Give the table a key that is not personal, with meta.rowcall.key, or set
+    ROWCALL_FINGERPRINT_KEY to a long random text; then run `rowcall accept` again.
+  first_format: >-
+    These rows were recorded in format 1, in a way that does not prove which records they were, so
+    they no longer count as known. Look them over, and run `rowcall accept` again.
+  first_format_fixed: >-
+    Rows that were recorded in format 1 count as fixed once they no longer fail: that format cannot
+    tell whether they were deleted.
+  other_columns: >-
+    The tables or the columns by which its rows were recorded are no longer there, so they cannot
+    count as known. Run `rowcall accept` again.
+  unverified: >-
+    Some recorded rows no longer fail, but their table could not be read to tell whether they were
+    fixed or deleted.
   anonymous: >-
     Nothing in these rows tells one record from another, so they cannot count as known. Have the
-    test return the table's key, or the columns of its meta.rowcall.show.
+    test return the bad records, with the key of their table.
   other_key: ROWCALL_FINGERPRINT_KEY is not as it was when these rows were recorded, so they cannot count as known.
   keyless_window: Under --since, rows without a key cannot count as known.
   too_many: >-

@@ -100,6 +100,8 @@ remarks:
   masked: "개인정보는 마스킹되어 있습니다. --unmask로 볼 수 있습니다."
   data_changed: "테스트 실행 후 데이터가 바뀌었습니다. 지금 실패하는 행을 표시합니다."
   no_key: "{table}에는 레코드를 식별할 키가 없습니다. meta: {{rowcall: {{key: COLUMN}}}} 설정으로 지정하세요."
+  key_missing: "{table}에 meta.rowcall.key({key})의 열이 없어 이 키는 쓰지 않습니다."
+  key_repeats: "{table}에서 meta.rowcall.key({key})의 값이 여러 레코드에 중복됩니다."
   null_key: "이 레코드들을 구별하려면 {table}에 meta: {{rowcall: {{show: [COLUMN]}}}} 설정을 추가하세요."
   no_rows: "행을 가져오지 못했습니다: {error}"
   own_rows: "레코드를 가져오지 못해 테스트 자체가 반환한 결과를 표시합니다: {error}"
@@ -230,7 +232,32 @@ comparison:
   rule_changed: "인수가 바뀐 테스트는 바뀌기 전에 기록된 행과 비교합니다."
   unfetched: "행을 비교하지 못해 기존 문제로 볼 수 없습니다."
   secret: "이 행들에는 지문으로 만들지 않는 비밀 값이 있어 기존 문제로 볼 수 없습니다. ROWCALL_FINGERPRINT_KEY에 긴 무작위 문자열을 설정하고 `rowcall accept`를 다시 실행하세요."
-  anonymous: "이 행들에는 레코드를 구별할 값이 없어 기존 문제로 볼 수 없습니다. 테스트가 테이블의 키나 meta.rowcall.show의 열을 반환하도록 하세요."
+  label_gone: "사라짐"
+  label_tolerated: "허용 범위"
+  total_gone: "사라짐 {count}건"
+  total_tolerated: "허용 범위 {count}건"
+  rows_gone: "사라짐 {count}행"
+  rows_all_gone: "{count}행이 사라짐"
+  gone_from: "{rows}({table}은(는) 현재 {size})"
+  gone_from_empty: "{rows}({table}은(는) 비어 있음: {size})"
+  rows_tolerated: "{count}행, 허용 범위 이내"
+  counts: "이 테스트는 건수나 판정만 반환하므로 어느 레코드가 잘못되어도 결과가 같아 알려진 것으로 볼 수 없습니다. 잘못된 레코드 자체를 반환하도록 바꾸세요."
+  outside: >-
+    이 테스트는 의존 관계에 없는 테이블을 읽어 레코드를 특정할 수 없으므로 알려진 것으로 볼 수
+    없습니다. 테이블을 ref() 또는 source()로 지정하세요.
+  unreadable: "이 테스트의 SQL에서 원래 레코드를 찾을 수 없어 알려진 것으로 볼 수 없습니다. 쿼리를 키가 있는 모델로 옮기고 그 모델을 테스트하세요."
+  personal: >-
+    이 레코드들은 개인정보로만 구분되는데 개인정보는 지문에 넣지 않으므로 알려진 것으로 볼 수
+    없습니다. meta.rowcall.key로 개인정보가 아닌 키를 지정하거나
+    ROWCALL_FINGERPRINT_KEY에 긴 무작위 문자열을 설정한 뒤 `rowcall
+    accept`를 다시 실행하세요.
+  first_format: >-
+    이 행들은 어느 레코드였는지 증명할 수 없는 형식 1로 기록되어 더 이상 알려진 것으로 보지
+    않습니다. 내용을 확인한 뒤 `rowcall accept`를 다시 실행하세요.
+  first_format_fixed: "형식 1로 기록된 행은 더 이상 실패하지 않으면 수정된 것으로 셉니다. 이 형식으로는 삭제 여부를 알 수 없습니다."
+  other_columns: "행을 기록할 때 쓴 테이블이나 열이 더 이상 없어 알려진 것으로 볼 수 없습니다. `rowcall accept`를 다시 실행하세요."
+  unverified: "기록된 행 일부가 더 이상 실패하지 않지만 테이블을 읽지 못해 수정된 것인지 삭제된 것인지 알 수 없습니다."
+  anonymous: "이 행들에는 레코드를 구분할 정보가 없어 알려진 것으로 볼 수 없습니다. 잘못된 레코드를 테이블의 키와 함께 반환하도록 바꾸세요."
   other_key: "ROWCALL_FINGERPRINT_KEY가 기록할 때와 달라 이 행들은 기존 문제로 볼 수 없습니다."
   keyless_window: "--since를 쓰면 키가 없는 행은 기존 문제로 볼 수 없습니다."
   too_many: "{limit}행을 넘으면 전체의 체크섬만 비교하므로 어떤 변화든 신규로 봅니다."

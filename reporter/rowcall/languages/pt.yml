@@ -100,6 +100,8 @@ remarks:
   masked: "Os dados pessoais estão mascarados; --unmask os exibe."
   data_changed: "Os dados mudaram desde o teste; estas são as linhas que falham agora."
   no_key: "{table} não tem chave que identifique um registro. Defina uma com meta: {{rowcall: {{key: COLUMN}}}}."
+  key_missing: "Falta em {table} uma coluna de meta.rowcall.key ({key}), que por isso não é usada."
+  key_repeats: "Vários registros de {table} têm o mesmo valor de meta.rowcall.key ({key})."
   null_key: "Para distinguir estes registros, defina em {table} meta: {{rowcall: {{show: [COLUMN]}}}}."
   no_rows: "Não foi possível buscar as linhas: {error}"
   own_rows: "Isto é o que o próprio teste retorna, pois não foi possível buscar os registros: {error}"
@@ -230,7 +232,43 @@ comparison:
   rule_changed: "Um teste cujos argumentos mudaram é comparado com as linhas registradas antes disso."
   unfetched: "Não foi possível comparar as linhas, por isso não conta como conhecida."
   secret: "Estas linhas contêm um segredo, que não vira impressão digital, por isso não contam como conhecidas. Defina ROWCALL_FINGERPRINT_KEY com um texto longo e aleatório e execute `rowcall accept` de novo."
-  anonymous: "Nada nestas linhas distingue um registro de outro, por isso não contam como conhecidas. Faça o teste retornar a chave da tabela ou as colunas de meta.rowcall.show."
+  label_gone: "SUMIU"
+  label_tolerated: "TOLERADO"
+  total_gone: "{count} sem registros"
+  total_tolerated: "{count} dentro da tolerância"
+  rows_gone: {one: "{count} sumiu", other: "{count} sumiram"}
+  rows_all_gone: {one: "{count} linha sumiu", other: "{count} linhas sumiram"}
+  gone_from: "{rows} ({table} tem {size})"
+  gone_from_empty: "{rows} ({table} está vazia: {size})"
+  rows_tolerated: {one: "{count} linha, dentro da tolerância", other: "{count} linhas, dentro da tolerância"}
+  counts: >-
+    Este teste retorna uma contagem ou um veredito, que é igual quaisquer que sejam os registros
+    ruins, e por isso não conta como conhecido. Faça-o retornar os próprios registros.
+  outside: >-
+    Este teste lê uma tabela da qual não depende, cujos registros não podem ser identificados, e por
+    isso não conta como conhecido. Indique a tabela com ref() ou source().
+  unreadable: >-
+    Os registros por trás do SQL deste teste não foram encontrados, e por isso ele não conta como
+    conhecido. Mova a consulta para um modelo com chave e teste esse modelo.
+  personal: >-
+    Só dados pessoais distinguem estes registros, e eles não entram na impressão digital; por isso
+    não contam como conhecidos. Dê à tabela uma chave não pessoal, com meta.rowcall.key, ou defina
+    ROWCALL_FINGERPRINT_KEY com um texto longo e aleatório; depois execute `rowcall accept` de novo.
+  first_format: >-
+    Estas linhas foram gravadas no formato 1, de um modo que não prova quais registros eram, e por
+    isso não contam mais como conhecidas. Confira-as e execute `rowcall accept` de novo.
+  first_format_fixed: >-
+    Linhas gravadas no formato 1 contam como corrigidas quando deixam de falhar: esse formato não
+    diz se foram excluídas.
+  other_columns: >-
+    As tabelas ou colunas pelas quais suas linhas foram gravadas não existem mais, e por isso elas
+    não contam como conhecidas. Execute `rowcall accept` de novo.
+  unverified: >-
+    Algumas linhas gravadas não falham mais, mas não foi possível ler a tabela para saber se foram
+    corrigidas ou excluídas.
+  anonymous: >-
+    Nada nestas linhas distingue um registro de outro, e por isso elas não contam como conhecidas.
+    Faça o teste retornar os registros ruins, com a chave da tabela.
   other_key: "ROWCALL_FINGERPRINT_KEY não é a mesma de quando estas linhas foram registradas, por isso não contam como conhecidas."
   keyless_window: "Com --since, linhas sem chave não contam como conhecidas."
   too_many: "Acima de {limit} linhas, só se compara uma soma de verificação de todas: qualquer mudança conta como nova."

@@ -1,53 +1,73 @@
 """Masks over a whole run: its rows and its messages."""
 
-import functools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache, partial
 
+from rowcall.analysis.roles import Role
 from rowcall.evidence.model import Evidence
-from rowcall.masking.cells import masked_column
-from rowcall.masking.judge import Judge
+from rowcall.masking.cells import masked_cell, masked_column
 from rowcall.masking.messages import Messages
+from rowcall.masking.nested import LevelOf
 from rowcall.run import Remark, Run
-from rowcall.values import Masked
+from rowcall.sensitivity.classifier import Classifier
+from rowcall.sensitivity.names import Sensitivity
+from rowcall.values import Masked, Value
 
-# How a comparison of two tables by key ends its rows.
-CELL_DIFF = ("problem", "column_name", "observed", "expected")
 
-
-def mask(run: Run, evidence: Mapping[str, Evidence]) -> tuple[Run, dict[str, Evidence]]:
-    judge = functools.cache(functools.partial(Judge, run.project))
-    messages = Messages(
-        run.project, lambda node, name: judge(node).of(name), lambda node: judge(node).reads_unseen
-    )
+def mask(
+    run: Run, evidence: Mapping[str, Evidence], classifier: Classifier
+) -> tuple[Run, dict[str, Evidence]]:
+    messages = Messages(run.project, classifier.name, classifier.reads_unseen)
     results = tuple(map(messages.result, run.results))
     masked = {
-        key: messages.evidence(key, _rows(it, judge(key)) if it.rows else it)
-        for key, it in evidence.items()
+        key: messages.evidence(
+            key, _with_masks(own, level_in(key, classifier)) if own.rows else own
+        )
+        for key, own in evidence.items()
     }
     # Masked rows bring this remark themselves.
-    unsaid = messages.hid_something and not any(it.masked for it in masked.values())
+    unsaid = messages.hid_something and not any(own.masked for own in masked.values())
     remarks = (*run.remarks, Remark("masked")) if unsaid else run.remarks
     return replace(run, results=results, remarks=remarks), masked
 
 
-def _rows(evidence: Evidence, judge: Judge) -> Evidence:
-    levels = judge.of_columns(evidence)
-    columns = list(zip(*evidence.rows, strict=True))
-    hidden = [
-        masked_column(cells, name, level, judge.of, is_key=name in evidence.key)
-        for name, level, cells in zip(evidence.columns, levels, columns, strict=True)
-    ]
-    if evidence.columns[-len(CELL_DIFF) :] == CELL_DIFF and "rowcall_differences" in evidence.sql:
-        # Each row holds the two values of the column that it names.
-        names = tuple({str(name) for name in columns[-3]})
-        level = dict(zip(names, judge.of_columns(replace(evidence, columns=names)), strict=True))
-        for side in (-2, -1):
-            pairs = zip(columns[-3], columns[side], strict=True)
-            hidden[side] = tuple(judge.cell(cell, str(it), level[str(it)]) for it, cell in pairs)
+def level_in(test_id: str, classifier: Classifier) -> LevelOf:
+    """Judges the keys inside the JSON that a test returns."""
+    return cache(partial(classifier.name, test_id))
+
+
+def holds_personal(
+    classifier: Classifier, test_id: str, column: str, values: Iterable[Value]
+) -> bool:
+    """Whether any of an ordinary column's values would be masked, were it to name a record."""
+    level_of = level_in(test_id, classifier)
+    cells = (
+        masked_cell(value, column, Sensitivity.ORDINARY, level_of, is_key=True)
+        for value in set(values)
+    )
+    return any(isinstance(cell, Masked) for cell in cells)
+
+
+def _with_masks(evidence: Evidence, level_of: LevelOf) -> Evidence:
+    hidden = []
+    for position, cells in enumerate(zip(*evidence.rows, strict=True)):
+        column = evidence.columns[position]
+        if column.by_subject:
+            pairs = zip(cells, evidence.levels(position), strict=True)
+            hidden.append(
+                tuple(masked_cell(cell, column.name, level, level_of) for cell, level in pairs)
+            )
+        else:
+            is_key = column.role is Role.KEY
+            hidden.append(
+                masked_column(cells, column.name, column.sensitivity, level_of, is_key=is_key)
+            )
     changed = (any(isinstance(cell, Masked) for cell in cells) for cells in hidden)
     return replace(
         evidence,
         rows=tuple(zip(*hidden, strict=True)),
-        masked=tuple(name for name, it in zip(evidence.columns, changed, strict=True) if it),
+        masked=tuple(
+            name for name, is_masked in zip(evidence.names, changed, strict=True) if is_masked
+        ),
     )

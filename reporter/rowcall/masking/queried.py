@@ -40,16 +40,15 @@ class Queried:
         """A test can return such a value in a column made from no other, or name one after it."""
         aliases = {alias.strip('"`').lower() for alias in ALIAS.findall(evidence.sql)}
         names = {}
-        for number, name in enumerate(evidence.columns, 1):
+        for number, name in enumerate(evidence.names, 1):
             hidden = self.masked(name) if name.lower() in aliases else name
             names[name] = name if hidden == name else f"{hidden} ({number})"
         rows = tuple(tuple(map(self._cell, row)) for row in evidence.rows)
-        columns = zip(evidence.columns, *rows, strict=True)
+        columns = zip(evidence.names, *rows, strict=True)
         masked = (name for name, *cells in columns if Masked in map(type, cells))
         return replace(
             evidence,
-            columns=tuple(names[name] for name in evidence.columns),
-            key=tuple(names[name] for name in evidence.key),
+            columns=tuple(replace(column, name=names[column.name]) for column in evidence.columns),
             masked=tuple(names[name] for name in masked),
             rows=rows,
         )

@@ -2,32 +2,25 @@
 
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from rowcall.comparison import baseline, folding, history, history_files
-from rowcall.comparison.model import Standing
-from rowcall.comparison.standings import combined
+from rowcall.comparison import baseline, folding, history_files
 from rowcall.dbt.invocation import Progress
 from rowcall.dbt.options import DbtOptions
 from rowcall.dbt.session import Session, open_session
 from rowcall.delivery import alerts
 from rowcall.errors import RowcallError, explaining
 from rowcall.evidence.model import Evidence
+from rowcall.identity.signatures import signature_of
 from rowcall.masking.errors import fatal_error
-from rowcall.masking.fingerprints import signature_of
+from rowcall.pipeline.comparing import Memory
 from rowcall.pipeline.destinations import Finished, check_outputs, check_writable
 from rowcall.pipeline.gate import Gate
-from rowcall.pipeline.steps import fetch_rows, fingerprints, report_of, run_dbt, words_for
+from rowcall.pipeline.steps import fetch_rows, report_of, run_dbt, surroundings_of, words_for
 from rowcall.reporting.words import Words
 from rowcall.run import Run
 from rowcall.scans.request import window_in
 from rowcall.settings import Settings
-
-
-@dataclass(frozen=True)
-class _Memory:
-    baseline: baseline.Baseline | None
-    history: history_files.History | None
 
 
 def run_and_report(
@@ -42,7 +35,7 @@ def run_and_report(
     with _alerting_on_error(routes, words):
         memory = _prepare(settings)
         with open_session(options, settings.dbt) as session:
-            gate = Gate(memory.baseline or {}, session.project_under_way, settings)
+            gate = Gate(memory, session.project_under_way, settings)
             stops = command == "build" or options.fails_fast
             lets_pass = gate.lets_pass if stops and memory.baseline else None
             run = run_dbt(command, session, settings, progress, explain, lets_pass)
@@ -71,30 +64,26 @@ def _finish(
     session: Session,
     settings: Settings,
     words: Words,
-    memory: _Memory,
+    memory: Memory,
     routes: alerts.Routes,
     fetched: Mapping[str, Evidence],
 ) -> Finished:
-    suspects = folding.suspects_of(run)
-    lacking = tuple(it for it in run.results if it.unique_id not in fetched)
-    evidence = {**fetched, **fetch_rows(replace(run, results=lacking), session, settings, suspects)}
-    prints = fingerprints(run, evidence) if settings.compares else {}
-    by_baseline, advance = None, None
-    by_history: dict[str, Standing] = {}
-    if memory.baseline is not None:
-        by_baseline = baseline.compare(memory.baseline, run, prints)
-        run = baseline.with_problem(run, by_baseline)
-    if memory.history is not None:
-        by_history, advance = history.compare(
-            memory.history, run, prints, keep_observed=settings.rows > 0
-        )
+    around, suspects = surroundings_of(run, session), folding.suspects_of(run)
+    involved = folding.involved(run, suspects)
+    lacking = replace(run, results=tuple(r for r in run.results if r.unique_id not in fetched))
+    evidence = {
+        **fetched,
+        **fetch_rows(lacking, around, settings, memory.recorded(run.project), involved),
+    }
+    compared = memory.compare(run, evidence, around, keep_observed=settings.rows > 0)
     signatures = {
-        key: signature_of(result, evidence[key], run.project)
-        for key, result in folding.involved(run, suspects).items()
+        key: signature_of(run.project.tests[key], evidence[key])
+        for key in involved
         if key in evidence and len(evidence[key].rows) <= folding.MOST_ROWS_FOLDED
     }
-    standings = folding.fold(run, suspects, signatures, combined(by_baseline, by_history))
-    return Finished(report_of(run, evidence, standings, words, settings), routes, advance)
+    standings = folding.fold(run, suspects, signatures, compared.standings)
+    report = report_of(compared.run, evidence, standings, around.classifier, words, settings)
+    return Finished(report, routes, compared.advance)
 
 
 def _with_windows(run: Run) -> Run:
@@ -115,12 +104,12 @@ def _alerting_on_error(routes: alerts.Routes, words: Words) -> Iterator[None]:
         raise RowcallError(said) from error.__cause__  # `error` itself is not masked.
 
 
-def _prepare(settings: Settings) -> _Memory:
+def _prepare(settings: Settings) -> Memory:
     """A wrong name or a damaged file is better refused now than after an hour of tests."""
     check_outputs(settings)
     if settings.history:
         check_writable(settings.history / history_files.NAMES, "--history a writable folder")
-    return _Memory(
+    return Memory(
         baseline.read(settings.baseline) if settings.baseline else None,
         history_files.read(settings.history) if settings.history else None,
     )

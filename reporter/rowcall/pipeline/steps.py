@@ -2,20 +2,24 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
+from functools import partial
 
 from rowcall.comparison import folding
 from rowcall.comparison.model import Standing
+from rowcall.comparison.tests import is_partial
 from rowcall.dbt.invocation import Progress
 from rowcall.dbt.options import DbtOptions
 from rowcall.dbt.positions import Positions
 from rowcall.dbt.session import Session
 from rowcall.errors import RowcallError
-from rowcall.evidence.checksums import with_checksums
-from rowcall.evidence.model import Evidence
-from rowcall.masking.apply import mask
-from rowcall.masking.fingerprints import Prints, prints_of
+from rowcall.evidence.model import Evidence, Recorded
+from rowcall.evidence.surroundings import Surroundings
+from rowcall.identity.model import private_key
+from rowcall.identity.spelling import digest
+from rowcall.lineage.graph import ColumnGraph
+from rowcall.masking.apply import holds_personal, mask
 from rowcall.masking.messages import masked_plan
 from rowcall.render import LISTS_EVERY_ROW
 from rowcall.reporting.assemble import assemble
@@ -23,6 +27,7 @@ from rowcall.reporting.model import Report
 from rowcall.reporting.words import Words, words_in
 from rowcall.run import Result, Run
 from rowcall.scans.request import LetsPass, Sharing, window_start
+from rowcall.sensitivity.classifier import Classifier
 from rowcall.settings import MOST_ROWS, Settings
 from rowcall.warehouse import Warehouse
 
@@ -54,44 +59,48 @@ def run_dbt(
     return replace(run, results=(*sources, *run.results), seconds=time.monotonic() - started)
 
 
+def surroundings_of(run: Run, warehouse: Warehouse) -> Surroundings:
+    graph = ColumnGraph(run.project, warehouse)
+    classifier = Classifier(run.project, graph)
+    whole = (result for result in run.results if not is_partial(result, run))
+    return Surroundings(
+        run.project,
+        warehouse,
+        graph,
+        classifier,
+        partial(holds_personal, classifier),
+        {result.unique_id: result.status for result in whole},
+        digest(*private_key(), "traces") if private_key() else "",
+    )
+
+
 def fetch_rows(
-    run: Run, warehouse: Warehouse, settings: Settings, suspects: folding.Suspects
+    run: Run,
+    around: Surroundings,
+    settings: Settings,
+    recorded: Mapping[str, Recorded] | None,
+    involved: Container[str] = (),
 ) -> dict[str, Evidence]:
+    """Comparing takes every row, and so does folding those that are `involved` in it."""
     failed = [result for result in run.results if result.has_failing_rows]
     if not failed:
         return {}
     from rowcall.evidence.fetch import fetch_evidence
 
-    if settings.compares:
-        evidence = fetch_evidence(run, warehouse, MOST_ROWS, telling_apart=True)
-        return with_checksums(evidence, warehouse, run.project.dialect)
-    kept, most = _rows_kept(settings), folding.MOST_ROWS_FOLDED
-    involved = folding.involved(run, suspects)
-    if not involved or not 0 < kept < most:
-        return fetch_evidence(run, warehouse, kept)
-    # Folding needs every row of the tests involved. Small failures go along, to save a round.
-    batches: dict[int, list[Result]] = {most: [], kept: []}
-    for result in failed:
-        worthwhile = (result.failures or 0) <= (most if result.unique_id in involved else kept)
-        batches[most if worthwhile else kept].append(result)
-    return {
-        key: evidence
-        for limit, results in batches.items()
-        for key, evidence in fetch_evidence(
-            replace(run, results=tuple(results)), warehouse, limit
-        ).items()
-    }
+    kept = MOST_ROWS if recorded is not None else _rows_kept(settings)
 
+    def limit(result: Result) -> int:
+        folds = result.unique_id in involved and (result.failures or 0) <= folding.MOST_ROWS_FOLDED
+        return max(kept, folding.MOST_ROWS_FOLDED) if kept and folds else kept
 
-def fingerprints(run: Run, evidence: Mapping[str, Evidence]) -> dict[str, Prints]:
-    failed = (result for result in run.results if result.has_failing_rows)
-    return {it.unique_id: prints_of(it, evidence.get(it.unique_id), run.project) for it in failed}
+    return fetch_evidence([(result, limit(result)) for result in failed], around, recorded)
 
 
 def report_of(
     run: Run,
     evidence: Mapping[str, Evidence],
     standings: Mapping[str, Standing],
+    classifier: Classifier,
     words: Words,
     settings: Settings,
 ) -> Report:
@@ -101,7 +110,7 @@ def report_of(
         order = standings.get(key, Standing()).order or range(len(it.rows))
         listed[key] = it.to_show(order[:kept])
     if not settings.unmask:
-        run, listed = mask(run, listed)
+        run, listed = mask(run, listed, classifier)
     return assemble(run, listed, standings, words, Positions(run.project).of, settings)
 
 

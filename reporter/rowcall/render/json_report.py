@@ -13,7 +13,7 @@ CHECK_FIELDS = (
     *("unique_id", "name", "kind", "status", "state", "sentence", "summary", "table", "column"),
     *("owner", "tags", "file", "line", "failures", "failing_rows", "total_rows", "columns"),
     *("row_notes", "key", "masked", "notes", "message", "sql", "since"),
-    *("accepted", "change", "new_rows", "fixed_rows", "first_seen", "folded_under"),
+    *("accepted", "change", "new_rows", "fixed_rows", "gone_rows", "first_seen", "folded_under"),
 )
 EXPOSURE_FIELDS = ("unique_id", "name", "kind", "owner", "url")
 

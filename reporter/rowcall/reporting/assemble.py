@@ -12,8 +12,19 @@ from rowcall.reporting.words import Words
 from rowcall.run import Remark, Run
 from rowcall.settings import Settings
 
-STATES = ("new", "known", "fixed")
-IMPORTANCE = ("error", "fail", "new", "warn", "known", "fixed", "skipped", "pass")
+STATES = ("new", "known", "gone", "tolerated", "fixed")
+IMPORTANCE = (
+    "error",
+    "fail",
+    "new",
+    "warn",
+    "known",
+    "gone",
+    "tolerated",
+    "fixed",
+    "skipped",
+    "pass",
+)
 ALWAYS_REPORTED = ("test", "unit_test", "source")
 
 
@@ -37,14 +48,20 @@ def assemble(
     checks = with_reach(sorted(checks, key=_importance), run.project, words)
     billed = sum(it.bytes_billed or 0 for it in run.results)
     billed += sum(it.bytes_billed or 0 for it in evidence.values())
+    billed += sum(standing.bytes_billed for standing in standings.values())
     remarks = [*run.remarks, *([] if checks or run.problem else [Remark("nothing_ran")])]
     if limited := sum(check.since is not None for check in checks):
         remarks.append(Remark("limited", {"count": limited}))
     if any(check.masked for check in checks):
         remarks.append(Remark("masked"))
     notes = list(map(words.remark, remarks))
-    # An accepted check is shown in one line, without its own notes.
-    doubts = {it.key: it for known in standings.values() if known.accepted for it in known.remarks}
+    # A check that is accepted, or passes, is shown without its own notes.
+    quiet = (
+        standings.get(check.unique_id)
+        for check in checks
+        if check.accepted or check.status == "pass"
+    )
+    doubts = {remark.key: remark for standing in quiet if standing for remark in standing.remarks}
     notes += [words.say(f"comparison.{key}", **it.details) for key, it in sorted(doubts.items())]
     if settings.baseline and (better := sum(map(_is_better, checks))):
         notes.append(words.say("comparison.prune", count=better))

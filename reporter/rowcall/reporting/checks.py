@@ -5,7 +5,8 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 
-from rowcall.evidence.model import OBSERVED, SHARE, Evidence
+from rowcall.analysis.roles import Role
+from rowcall.evidence.model import Evidence
 from rowcall.project import Project, Table, Test
 from rowcall.reporting import cells
 from rowcall.reporting.model import Check
@@ -101,13 +102,13 @@ def _with_evidence(check: Check, evidence: Evidence, words: Words, shown: int) -
         phrase = "own_rows" if evidence.columns else "no_rows"
         error = " ".join(evidence.error.split("\n\n")[0].split())
         notes.insert(0, words.say(f"remarks.{phrase}", error=error))
-    columns, rows = evidence.columns, evidence.rows
-    if SHARE in columns:
-        kept = [position for position, name in enumerate(columns) if name != SHARE]
-        columns = tuple(columns[position] for position in kept)
-        rows = tuple(tuple(row[position] for position in kept) for row in rows)
-    tested = evidence.tested(check.column)
-    noted = [columns.index(name) for name in dict.fromkeys((*tested, *evidence.key))]
+    names, rows = evidence.names, evidence.rows
+    columns, shares = names, evidence.having(Role.SHARE)
+    if shares:  # The summary says it, once.
+        columns = tuple(name for position, name in enumerate(names) if position not in shares)
+        rows = tuple(tuple(cell for n, cell in enumerate(row) if n not in shares) for row in rows)
+    tested, key = evidence.tested(check.column), evidence.having(Role.KEY)
+    noted = dict.fromkeys((*tested, *key))
     summary = brief = _summary(check, replace(evidence, rows=evidence.rows[:shown]), words)
     if 0 < (count := len(rows[:shown])) < (evidence.count or 0):
         summary = words.say("counts.shown", rows=brief, count=count)
@@ -120,9 +121,12 @@ def _with_evidence(check: Check, evidence: Evidence, words: Words, shown: int) -
         columns=columns,
         rows=rows[:shown],
         all_rows=rows,
-        row_notes=tuple(cells.note_on((row[n] for n in noted), words) for row in rows[:shown]),
-        key=evidence.key,
-        tested=tested,
+        row_notes=tuple(
+            cells.note_on((row[n] for n in noted), words) for row in evidence.rows[:shown]
+        ),
+        key=tuple(names[position] for position in key),
+        tested=tuple(names[position] for position in tested),
+        roles={column.name: column.role for column in evidence.columns},
         masked=evidence.masked,
         notes=tuple(notes),
         sql=evidence.sql,
@@ -130,20 +134,30 @@ def _with_evidence(check: Check, evidence: Evidence, words: Words, shown: int) -
 
 
 def _summary(check: Check, evidence: Evidence, words: Words) -> str:
-    first = dict(zip(evidence.columns, evidence.rows[0], strict=True)) if evidence.rows else {}
+    first = (
+        {
+            column.role: cell
+            for column, cell in zip(evidence.columns[::-1], evidence.rows[0][::-1], strict=True)
+        }
+        if evidence.rows
+        else {}
+    )
     count = evidence.count
-    if count == 1 and OBSERVED in first and not evidence.key and "column_name" not in first:
-        return words.say("counts.observed", value=cells.shown(first[OBSERVED]))
+    is_named = Role.KEY in first or "column_name" in evidence.names
+    if count == 1 and Role.OBSERVED in first and not (is_named or Role.PROBLEM in first):
+        return words.say("counts.observed", value=cells.shown(first[Role.OBSERVED]))
     if count is None:
         return check.summary
     if evidence.unit != "records":
-        summary = words.say(f"counts.{evidence.unit if evidence.key else 'results'}", count=count)
+        summary = words.say(
+            f"counts.{evidence.unit if Role.KEY in first else 'results'}", count=count
+        )
     elif evidence.total is None:
         summary = words.say("counts.rows", count=count)
     else:
         summary = words.say("counts.rows_of", failing=count, count=evidence.total)
     if evidence.counts_values and check.failures is not None:
         summary = words.say("counts.values", count=check.failures, rows=summary)
-    if not isinstance(share := first.get(SHARE), str | None):
+    if not isinstance(share := first.get(Role.SHARE), str | None):
         summary = words.say("counts.share", rows=summary, share=percent(float(share)))
     return summary

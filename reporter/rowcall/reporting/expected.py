@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from rowcall.analysis.roles import Role
 from rowcall.project import Test
 from rowcall.reporting.cells import shown
 from rowcall.reporting.model import Check
@@ -10,6 +11,7 @@ from rowcall.reporting.sentences import range_of
 from rowcall.reporting.words import Words
 from rowcall.values import Value
 
+BOUNDS = {Role.LOW: "min_value", Role.HIGH: "max_value"}
 MARGIN = 8
 """The per cent of the scale that is left free at each end."""
 
@@ -33,22 +35,24 @@ class Comparison:
 
 
 def comparison_of(check: Check, test: Test | None, words: Words) -> Comparison | None:
-    if len(check.rows) != 1 or check.key or "observed" not in check.columns:
+    if len(check.rows) != 1 or check.key or not check.having(Role.OBSERVED):
         return None
-    row = dict(zip(check.columns, check.rows[0], strict=True))
+    cells = list(zip(check.columns, check.rows[0], strict=True))
+    row = {check.roles.get(name): cell for name, cell in reversed(cells)}
     # The row has the bounds as they were worked out; others' tests have them only as arguments.
-    given = {**(test.arguments if test else {}), **row}
-    if "expected" in row:
-        low = high = row["expected"]
+    given = dict(test.arguments if test else {})
+    given |= {name: row[role] for role, name in BOUNDS.items() if role in row}
+    if Role.EXPECTED in row:
+        low = high = row[Role.EXPECTED]
         expected: str | None = shown(low)
     else:
-        low, high = given.get("min_value"), given.get("max_value")
+        low, high = map(given.get, BOUNDS.values())
         expected = range_of(given, words)
     if expected is None:
         return None
-    is_whole_row = set(row) <= {"observed", "expected", "min_value", "max_value"}
-    scale = _scale(row["observed"], low, high)
-    return Comparison(shown(row["observed"]), expected, scale, is_whole_row)
+    is_whole_row = len(row) == len(cells) and set(row) <= {Role.OBSERVED, Role.EXPECTED, *BOUNDS}
+    scale = _scale(row[Role.OBSERVED], low, high)
+    return Comparison(shown(row[Role.OBSERVED]), expected, scale, is_whole_row)
 
 
 def _scale(observed: Value, low: Value, high: Value) -> Scale | None:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
-from rowcall.evidence.model import OBSERVED
+from rowcall.analysis.roles import OF_THE_RECORD, Role
 from rowcall.masking.cells import group_letters
 from rowcall.project import Column
 from rowcall.reporting import cells
@@ -19,10 +19,6 @@ from rowcall.reporting.words import Words
 from rowcall.settings import MOST_ROWS
 from rowcall.values import Masked, Row, Value
 
-# What tests return beside a record's own columns.
-WORKINGS = re.compile(
-    r"observed(_\d+)?|(min|max)_value|n_records|z_score|problem|expected|previous_(value|end)"
-)
 LONGEST_FIELD = 60
 # Excel's cell holds 32,767 UTF-16 units, and a character can take two.
 LONGEST_CELL = 16_000
@@ -116,19 +112,14 @@ def _listing(check: Check, report: Report, rules: Mapping[str, Rule]) -> _Listin
     def documented(name: str) -> Column:
         return (table.columns.get(name.lower()) if table else None) or Column(name)
 
-    own = [
-        name
-        for name in check.columns
-        if not WORKINGS.fullmatch(name) or (table and name.lower() in table.columns)
-    ]
-    is_measure = check.failing_rows is None or not check.key
-    if is_measure and OBSERVED in check.columns and OBSERVED not in own:
-        values, fields = [OBSERVED], []
+    own, observed = check.having(*OF_THE_RECORD), check.having(Role.OBSERVED)[:1]
+    if observed and (check.failing_rows is None or not check.key):
+        values, fields = observed, []
     else:
         tested = [name for name in check.tested if name in own or name == check.column]
         fields = values = tested or [it for it in own if it not in check.key] or list(check.key)
     key = check.key or [name for name in own if name not in values]
-    details = [it for it in ("problem", "expected") if it in check.columns and it not in own]
+    details = [*check.having(Role.PROBLEM), *check.having(Role.EXPECTED)]
     fields = fields or ([check.column] if check.column else [])
     label = documented(check.column or "").label or check.column or ""
     is_one_cell = [name.lower() for name in values] == [(check.column or "").lower()]
@@ -247,7 +238,7 @@ class _Writer:
     def _detailed(self, problem: str, listing: _Listing, row: Row) -> str:
         said = [
             self.words.say("fixes.expected", value=self._shown(listing, row, at))
-            if listing.check.columns[at] == "expected"
+            if listing.check.roles[listing.check.columns[at]] is Role.EXPECTED
             else self._shown(listing, row, at)
             for at in listing.details
             if row[at] is not None

@@ -1,7 +1,9 @@
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from rowcall.analysis.roles import Role
 from rowcall.comparison.model import Change, State, TrendPoint
 from rowcall.project import Exposure, Project
 from rowcall.reporting.words import Words
@@ -28,14 +30,15 @@ class Check:
     brief: str = ""
     """The same, for a line with no rows under it."""
     state: State | None = None
-    """Against the baseline, or else the history. A fixed check has the status `pass`."""
+    """Against the baseline, or else the history. One that is fixed, gone or tolerated passes."""
     accepted: bool = False
     """The baseline knows all that fails, so the run does not fail for it."""
     change: Change | None = None
     """Since the last run of the history."""
     new_rows: int | None = None
     fixed_rows: int | None = None
-    """These two are None where they could not be counted. `summary` says them already."""
+    gone_rows: int | None = None
+    """These three are None where they could not be counted. `summary` says them already."""
     first_seen: str | None = None
     """The date since which it has failed without a break; None without a history."""
     trend: tuple[TrendPoint, ...] = ()
@@ -70,6 +73,8 @@ class Check:
     key: tuple[str, ...] = ()
     tested: tuple[str, ...] = ()
     """The columns that hold the offending values."""
+    roles: Mapping[str, Role] = field(default_factory=dict, repr=False)
+    """Of the columns, by name."""
     masked: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     message: str | None = None
@@ -90,7 +95,14 @@ class Check:
     @property
     def is_settled(self) -> bool:
         """It is worth a mention, and nothing has to be done about it now."""
-        return self.accepted or self.state == "fixed"
+        return self.accepted or self.has_stopped_failing
+
+    @property
+    def has_stopped_failing(self) -> bool:
+        return self.status == "pass" and self.state is not None
+
+    def having(self, *roles: Role) -> list[str]:
+        return [name for name in self.columns if self.roles.get(name, Role.CONTEXT) in roles]
 
     @property
     def location(self) -> str | None:
@@ -133,11 +145,11 @@ class Report:
 
     @property
     def entries(self) -> tuple[Check, ...]:
-        """The checks to tell a reader of: those that fail or were fixed, less the folded ones."""
+        """The checks to tell a reader of: those that fail or have stopped, less the folded ones."""
         return tuple(
             check
             for check in self.checks
-            if (check.needs_attention or check.state == "fixed") and not check.folded_under
+            if (check.needs_attention or check.has_stopped_failing) and not check.folded_under
         )
 
     @property
@@ -156,7 +168,7 @@ class Report:
 
     @property
     def states(self) -> Counter[State]:
-        """How many checks are new, known and fixed; empty with nothing to compare to."""
+        """How many checks are in each state; empty with nothing to compare to."""
         return Counter(check.state for check in self.checks if check.state)
 
     @property

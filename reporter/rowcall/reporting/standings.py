@@ -34,6 +34,11 @@ def with_standing(check: Check, standing: Standing | None, words: Words) -> Chec
         change=standing.change,
         new_rows=standing.new_rows,
         fixed_rows=standing.fixed_rows,
+        gone_rows=standing.gone_rows,
+        failing_rows=standing.tolerated_rows or check.failing_rows,
+        total_rows=standing.gone_from[1]
+        if standing.state == "gone" and standing.gone_from
+        else check.total_rows,
         first_seen=standing.first_seen,
         trend=standing.trend,
         folded_under=standing.folded_under,
@@ -69,15 +74,31 @@ def with_reach(checks: Sequence[Check], project: Project, words: Words) -> list[
 
 
 def _counted(summary: str, standing: Standing, words: Words) -> str:
-    new, fixed = standing.new_rows, standing.fixed_rows
-    if standing.state == "fixed":
-        return words.say("comparison.rows_all_fixed", count=fixed) if fixed else summary
-    says_more = fixed or "known" in standing.row_states
+    new, fixed, gone = standing.new_rows, standing.fixed_rows, standing.gone_rows
+    if standing.tolerated_rows:
+        return words.say("comparison.rows_tolerated", count=standing.tolerated_rows)
+    passes = standing.state in ("fixed", "gone")
+    says_more = fixed or gone or "known" in standing.row_states
     changes = [words.say("comparison.rows_new", count=new)] if new and says_more else []
-    changes += [words.say("comparison.rows_fixed", count=fixed)] if fixed else []
+    if fixed:
+        changes.append(
+            words.say(
+                "comparison.rows_all_fixed" if passes else "comparison.rows_fixed", count=fixed
+            )
+        )
+    if standing.gone_from:
+        table, size = standing.gone_from
+        rows = words.say(
+            "comparison.rows_all_gone" if passes else "comparison.rows_gone", count=gone
+        )
+        phrase = "comparison.gone_from" if size else "comparison.gone_from_empty"
+        changes.append(
+            words.say(phrase, rows=rows, table=table, size=words.say("counts.rows", count=size))
+        )
     listed = words.say("report.comma").join(changes)
-    counted = words.say("comparison.counted", summary=summary, changes=listed)
-    return counted if changes else summary
+    if passes or not changes:
+        return listed or summary
+    return words.say("comparison.counted", summary=summary, changes=listed)
 
 
 def _readers(project: Project) -> Mapping[str, Sequence[Exposure]]:

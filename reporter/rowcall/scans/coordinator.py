@@ -10,12 +10,13 @@ from typing import Any, Protocol
 
 from rowcall.dialects import Dialect
 from rowcall.scans.board import Board, Job
-from rowcall.scans.measures import ABOUT_COLUMNS, Measure, as_it_is, measure_of, with_own_errors
+from rowcall.scans.measures import Measure, as_it_is, measure_of, with_own_errors
 from rowcall.scans.plan import Scan, plan
 from rowcall.scans.request import Outcome, Sharing
 from rowcall.scans.thresholds import threshold
 from rowcall.scans.window import judges_rows_singly, within_window
 from rowcall.sql.flatten import Flat, flatten
+from rowcall.sql.shapes import ABOUT_COLUMNS
 from rowcall.sql.tokens import Unrecognised, last_name
 from rowcall.warehouse import Refusal, Rows
 

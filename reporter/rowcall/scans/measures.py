@@ -21,10 +21,6 @@ from rowcall.sql.tokens import Unrecognised
 
 NEEDS_NO_CHECK = re.compile(r"\d+(\.\d+)?|count ?\( ?[*1] ?\)|null|true|false", re.IGNORECASE)
 VOLATILE = re.compile(r"\b(rand|random|\w*uuid\w*|nextval|clock_timestamp) ?\(", re.IGNORECASE)
-# Ours and dbt-expectations' read no rows, so all their cost is that of sending a query.
-ABOUT_COLUMNS = re.compile(
-    r"expect_(column_to_exist|column_values_to_be_(of_type|in_type_list)|table_column(s|_count)_\w+)"
-)
 NO_TABLE = "(select 1 as one) as rowcall_once"
 SORTS = re.compile(r"\(\s*distinct\b|\bwithin group\b", re.IGNORECASE)
 

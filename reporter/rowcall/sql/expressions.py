@@ -1,8 +1,10 @@
 """A scalar expression: its text as written, and what sqlglot finds in it."""
 
 import logging
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import lru_cache
 
 from sqlglot import exp
@@ -39,11 +41,23 @@ COMPARISONS = frozenset(
     }
 )
 
+ROW_FUNCTIONS = re.compile(
+    r"(?i)unnest|generate_subscripts|regexp_(matches|split_to_table)|string_to_table|[se]?vals|each"
+    r"|jsonb?_(array_elements(_text)?|each(_text)?|object_keys|path_query|to_recordset)"
+)
+
 # Some of sqlglot's builders fail with plain errors on a call with odd arguments.
 PARSE_ERRORS = (SqlglotError, RecursionError, ValueError, LookupError, AttributeError, TypeError)
 
 # sqlglot's warnings quote the SQL, and what it cannot read is simply left unrecognised.
 logging.getLogger("sqlglot").setLevel(logging.CRITICAL)
+
+
+class Aggregate(Enum):
+    COUNT = auto()
+    COUNT_IF = auto()
+    """Of the records that meet a condition, however it is spelled: `sum(case .. then 1 end)`."""
+    OTHER = auto()
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,17 @@ class Reference:
     names: tuple[str, ...]
     spans: tuple[tuple[int, int], ...]
     aggregated: bool
+    sorts: bool = False
+    """It stands in a window's ORDER BY."""
+
+
+@dataclass(frozen=True)
+class InnerReference:
+    """A column in a subquery, which belongs to the query around it unless `tables` have it."""
+
+    names: tuple[str, ...]
+    tables: tuple[str, ...]
+    """The last names of those that the subquery reads."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +91,11 @@ class Expression:
     has_aggregate: bool = field(compare=False)
     has_window: bool = field(compare=False)
     has_subquery: bool = field(compare=False)
+    makes_rows: bool = field(compare=False)
+    """As `unnest(tags)` does in a select list."""
+    inner_references: tuple[InnerReference, ...] = field(compare=False)
+    aggregates: tuple[Aggregate, ...] = field(compare=False)
+    """Those in its subqueries too."""
 
     def __str__(self) -> str:
         """Safe to place inside any other expression."""
@@ -107,6 +137,7 @@ def expression(text: str, dialect: Dialect) -> Expression:
         for node in nodes
         if isinstance(node, exp.Column) and (reference := _reference(node, dialect))
     }
+    subqueries = [node for node in nodes if isinstance(node, exp.Query)]
     return Expression(
         text,
         dialect,
@@ -115,7 +146,14 @@ def expression(text: str, dialect: Dialect) -> Expression:
         is_condition=_is_condition(tree),
         has_aggregate=any(map(_is_aggregate, nodes)),
         has_window=any(isinstance(node, exp.Window) for node in nodes),
-        has_subquery=any(isinstance(node, exp.Query) for node in nodes),
+        has_subquery=bool(subqueries),
+        aggregates=tuple(
+            map(_kind_of, filter(_is_aggregate, tree.walk() if subqueries else nodes))
+        ),
+        makes_rows=any(map(_makes_rows, nodes)),
+        inner_references=tuple(
+            found for subquery in subqueries for found in _inner_references(subquery, dialect)
+        ),
     )
 
 
@@ -169,6 +207,46 @@ def _stands_for_other_columns(node: exp.Expr) -> bool:
     return is_whole_row or isinstance(node, exp.Columns | exp.PositionalColumn)
 
 
+def _kind_of(call: exp.Expr) -> Aggregate:
+    counts = isinstance(call, exp.Count | exp.ApproxDistinct)
+    argument = call.this
+    while isinstance(argument, exp.Paren | exp.Cast):
+        argument = argument.this
+    if isinstance(argument, exp.Case | exp.If):
+        outcomes = [branch.args.get("true") for branch in argument.find_all(exp.If)]
+        picks = counts or all(isinstance(outcome, exp.Literal) for outcome in outcomes)
+    else:
+        picks = isinstance(argument, exp.Expr) and _is_condition(argument)
+    own_select = call.parent_select
+    is_filtered = isinstance(call.parent, exp.Filter) or (
+        own_select and own_select.args.get("where")
+    )
+    if picks or isinstance(call, exp.CountIf | exp.LogicalOr | exp.LogicalAnd):
+        return Aggregate.COUNT_IF
+    if counts:
+        return Aggregate.COUNT_IF if is_filtered else Aggregate.COUNT
+    return Aggregate.OTHER
+
+
+def _makes_rows(node: exp.Expr) -> bool:
+    if isinstance(node, exp.Anonymous):
+        return bool(ROW_FUNCTIONS.fullmatch(node.name))
+    is_searched = isinstance(node.parent, exp.In)  # BigQuery's `x in unnest(list)`.
+    makers = exp.Explode | exp.Unnest | exp.ExplodingGenerateSeries
+    return isinstance(node, makers) and not is_searched
+
+
+def _inner_references(subquery: exp.Expr, dialect: Dialect) -> Iterator[InnerReference]:
+    tables = list(subquery.find_all(exp.Table))
+    own = {alias.name.lower() for alias in subquery.find_all(exp.TableAlias)}
+    own |= {table.alias_or_name.lower() for table in tables}
+    for column in subquery.find_all(exp.Column):
+        found = _reference(column, dialect)
+        if found and found.names[0].lower() not in own:
+            searched = tables if len(found.names) == 1 else []
+            yield InnerReference(found.names, tuple(table.name.lower() for table in searched))
+
+
 def _is_aggregate(node: exp.Expr) -> bool:
     if not isinstance(node, exp.AggFunc):
         return False
@@ -187,4 +265,5 @@ def _reference(column: exp.Column, dialect: Dialect) -> Reference | None:
         names=tuple(dialect.folded(part.name, quoted=part.args["quoted"]) for part in parts),
         spans=tuple((part.meta["start"], part.meta["end"] + 1) for part in parts),
         aggregated=column.find_ancestor(exp.AggFunc, exp.Filter, exp.WithinGroup) is not None,
+        sorts=column.find_ancestor(exp.Ordered) is not None,
     )

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from rowcall.dialects import Dialect
-from rowcall.sql.clauses import Aliased, Select, common_tables, select_of
+from rowcall.sql.clauses import CLAUSES, Aliased, Select, common_tables, select_of
 from rowcall.sql.expressions import Expression, Reference, conjuncts, expression, mentions
 from rowcall.sql.tokens import (
     Piece,
     Pieces,
     Unrecognised,
+    is_subquery,
     last_name,
     pieces_of,
     split,
@@ -25,6 +26,10 @@ LONGEST_EXPRESSION = 200_000
 # A table has these, but `select *` does not pass them on.
 HIDDEN_COLUMNS = frozenset(
     {"rowid", "ctid", "tableoid", "_partitiontime", "_partitiondate", "_table_suffix", "_file_name"}
+)
+UNFOLDABLE = frozenset(
+    {"UNION", "EXCEPT", "INTERSECT", "LIMIT", "OFFSET", "FETCH", "QUALIFY", "WINDOW"}
+    | {"FOR", "WITH", "USING", "LATERAL"}
 )
 
 
@@ -142,6 +147,23 @@ class _Level:
             raise Unrecognised("it has a subquery over groups")
         return restated
 
+    @property
+    def quoted_name(self) -> str:
+        return self.dialect.quoted(self.name or "")
+
+    def is_named_in_subquery(self, select: Pieces) -> bool:
+        """As in `from orders where exists (.. = orders.id)`. The table must then take this name."""
+        before = takewhile(lambda piece: piece.word != "FROM", select)
+        after = dropwhile(lambda piece: piece.word != "WHERE", select)
+        subqueries = filter(is_subquery, walk([*before, *after]))
+        if self.is_base or not any(_qualifies(self.name, found.inner) for found in subqueries):
+            return False
+        table = last_name(self.inner.alias or self.inner.table)
+        written = " ".join(part.text for part in (*self.inner.filters, *self.inner.computed))
+        if table != self.name and _qualifies(table, pieces_of(written, self.dialect)):
+            raise Unrecognised("a subquery knows its table by another name")
+        return True
+
     def owns(self, pieces: Pieces) -> bool:
         """Beside a join, only a qualified column is known to be this table's."""
         written = expression(text_of(pieces), self.dialect)
@@ -169,17 +191,21 @@ class _Folder:
     def fold(self, pieces: Pieces, ctes: Mapping[str, Piece], depth: int) -> Flat:
         if depth > LONGEST_CHAIN:
             raise Unrecognised("it is nested too deeply")
-        select = select_of(pieces)
-        level = self._level(select.table, ctes, depth)
+        select = _foldable(pieces)
+        level = self._level(select.tables[0].table, ctes, depth)
+        if level.is_named_in_subquery(pieces):
+            level = replace(level, inner=replace(level.inner, alias=level.quoted_name))
         if level.inner.all_columns and level.inner.outputs:
             added = level.inner.added_names | {it.name or "" for it in level.inner.outputs}
             level = replace(level, inner=replace(level.inner, added_names=added))
-        if select.join:
+        if select.tables[1:]:
             return self._joined(select, level, ctes)
-        flat = _filtered(level.inner, [level.restate(it) for it in _conjuncts(select.where)])
+        flat = _filtered(
+            level.inner, [level.restate(it) for it in _conjuncts(select.clause("WHERE"))]
+        )
         flat = _projected(flat, select, level)
         flat = _grouped(flat, select, level)
-        return replace(flat, unchecked=flat.unchecked or bool(select.order_by))
+        return replace(flat, unchecked=flat.unchecked or "ORDER BY" in select.clauses)
 
     def _level(self, table: Aliased, ctes: Mapping[str, Piece], depth: int) -> _Level:
         first = table.body[0]
@@ -198,15 +224,16 @@ class _Folder:
 
     def _joined(self, select: Select, level: _Level, ctes: Mapping[str, Piece]) -> Flat:
         """`left join b on .. where b.x is null` and `join b on ..`, with nothing else from b."""
-        join, inner = select.join, level.inner
-        assert join is not None
-        grouped = select.group_by or select.having or select.distinct or inner.keys is not None
+        join, inner = select.tables[1], level.inner
+        grouped = (
+            select.group_by or select.clause("HAVING") or select.distinct or inner.keys is not None
+        )
         if grouped or inner.windowed or inner.lookup:
             raise Unrecognised("it joins tables")
         pairs = [self._sides(part, join.table.name) for part in conjuncts(join.on)]
         theirs = tuple(text_of(their) for _, their in pairs)
         absences = [f"{it.lower()} is null" for it in theirs]
-        filters = _conjuncts(select.where)
+        filters = _conjuncts(select.clause("WHERE"))
         scope = [it for it in filters if text_of(it).lower() not in absences]
         if (len(scope) < len(filters)) != (join.kind == "LEFT JOIN"):
             raise Unrecognised("it joins tables")
@@ -222,7 +249,9 @@ class _Folder:
         flat = _projected(flat, replace(select, projections=ours), level)
         if any(it.value.has_aggregate or it.value.has_window for it in flat.outputs):
             raise Unrecognised("it joins tables")
-        return replace(flat, lookup=lookup, unchecked=flat.unchecked or bool(select.order_by))
+        return replace(
+            flat, lookup=lookup, unchecked=flat.unchecked or "ORDER BY" in select.clauses
+        )
 
     def _sides(self, equality: Pieces, joined: str | None) -> tuple[Pieces, Pieces]:
         sides = split(equality, "=".__eq__)
@@ -232,6 +261,33 @@ class _Folder:
             if len(mine) == 3 and mine[1].word == ".":
                 return mine, theirs
         raise Unrecognised("it joins tables")
+
+
+def _foldable(pieces: Pieces) -> Select:
+    if word := next((piece.word for piece in pieces if piece.word in UNFOLDABLE), None):
+        raise Unrecognised(f"it uses {word}")
+    select = select_of(pieces)
+    if not select.tables:
+        raise Unrecognised("it reads no table")
+    # A rewrite must not mend what the warehouse would refuse.
+    if list(select.clauses) != sorted(select.clauses, key=CLAUSES.index):
+        raise Unrecognised("its clauses are out of order")
+    if select.clause("SELECT")[-1].word == ",":
+        raise Unrecognised("it has a stray comma")
+    if select.distinct[1:]:
+        raise Unrecognised("it uses DISTINCT ON")
+    first, *joins = select.tables
+    if (
+        first.on
+        or joins[1:]
+        or any(join.kind not in ("JOIN", "LEFT JOIN") or not join.on for join in joins)
+    ):
+        raise Unrecognised("it joins tables")
+    for item in select.tables:
+        body = item.table.body
+        if item.renames or not (item.table.is_name or (len(body) == 1 and is_subquery(body[0]))):
+            raise Unrecognised("it reads from something other than one table")
+    return select
 
 
 def _standing_alone(table: Aliased, ctes: Mapping[str, Piece]) -> str:
@@ -274,6 +330,8 @@ def _projected(flat: Flat, select: Select, level: _Level) -> Flat:
             all_columns = flat.all_columns
             continue
         written = expression(text_of(body), level.dialect)
+        if written.makes_rows:
+            raise Unrecognised("it makes rows out of a value")
         has_window = written.has_window
         if (has_window and flat.windowed) or (
             (has_window or written.has_aggregate)
@@ -295,20 +353,20 @@ def _projected(flat: Flat, select: Select, level: _Level) -> Flat:
 
 def _grouped(flat: Flat, select: Select, level: _Level) -> Flat:
     aggregates = level.inner.keys is None and any(it.value.has_aggregate for it in flat.outputs)
-    if not (aggregates or select.group_by or select.having or select.distinct):
+    if not (aggregates or select.group_by or select.clause("HAVING") or select.distinct):
         return flat
     if flat.keys is not None or flat.windowed or flat.lookup or flat.all_columns:
         raise Unrecognised("it has more than one step of grouping or windows")
     if select.distinct:
-        if aggregates or select.group_by or select.having:
+        if aggregates or select.group_by or select.clause("HAVING"):
             raise Unrecognised("it has more than one step of grouping or windows")
         return replace(flat, keys=tuple(output.value for output in flat.outputs))
     # Warehouses differ on whether such a name means the alias or a column of the table.
     aliases = {
         it.name for it, written in _written(flat, select) if written.alias and not _keeps_name(it)
     }
-    having = [level.restate(part) for part in _conjuncts(select.having)]
-    for part in [*select.group_by, *_conjuncts(select.having)]:
+    having = [level.restate(part) for part in _conjuncts(select.clause("HAVING"))]
+    for part in [*select.group_by, *_conjuncts(select.clause("HAVING"))]:
         written = expression(text_of(part), level.dialect)
         if any(it.names[0] in aliases and not it.aggregated for it in written.references):
             raise Unrecognised("it groups or filters by an alias")

@@ -10,6 +10,10 @@ from rowcall.sql.flatten import Flat
 
 MORE_THAN_ONE = re.compile(r"\(?count ?\( ?[*1] ?\)\)? ?(> ?1|>= ?2|(<>|!=) ?1)", re.IGNORECASE)
 MATCHES_PATTERN = re.compile(r"~|\b(regexp_\w+|substring|similar\s+to)\b", re.IGNORECASE)
+# Ours and dbt-expectations' read no rows, only a table's list of columns.
+ABOUT_COLUMNS = re.compile(
+    r"expect_(column_to_exist|column_values_to_be_(of_type|in_type_list)|table_column(s|_count)_\w+)"
+)
 
 
 class Shape(Enum):

@@ -1,7 +1,8 @@
 """SQL as a tree of words and bracketed groups, from which fragments can be cut as written."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlglot import TokenType
 from sqlglot.errors import SqlglotError
@@ -26,12 +27,31 @@ class Piece:
     text: str
     spaced: bool
     start: int
+    end: int
     name: str | None = None
     """What it would refer to as an identifier, normalised as the warehouse does."""
     inner: Sequence["Piece"] = ()
 
 
 Pieces = Sequence[Piece]
+
+
+class Edit(NamedTuple):
+    """Text to put in place of a span of a query."""
+
+    start: int
+    end: int
+    text: str
+
+
+def edited(sql: str, edits: Iterable[Edit]) -> str:
+    """Edits at one place keep their order. One inside a span that is replaced is dropped."""
+    parts, done = [], 0
+    for start, end, text in sorted(edits, key=lambda edit: edit.start):
+        if start >= done:
+            parts += [sql[done:start], text]
+            done = end
+    return "".join([*parts, sql[done:]])
 
 
 def pieces_of(sql: str, dialect: Dialect) -> Pieces:
@@ -55,9 +75,8 @@ def pieces_of(sql: str, dialect: Dialect) -> Pieces:
         name = None
         if quoted or text.isidentifier():
             name = dialect.folded(token.text, quoted=quoted)
-        piece = Piece(
-            "" if after_dot and name else word, text, token.start > end + 1, token.start, name
-        )
+        word = "" if after_dot and name else word
+        piece = Piece(word, text, token.start > end + 1, token.start, token.end + 1, name)
         end = token.end
         if piece.word in OPENERS:
             levels.append([piece])
@@ -67,7 +86,14 @@ def pieces_of(sql: str, dialect: Dialect) -> Pieces:
             group = levels.pop()
             whole = text_of([*group, piece])
             levels[-1].append(
-                Piece(group[0].word, whole, group[0].spaced, group[0].start, inner=group[1:])
+                Piece(
+                    group[0].word,
+                    whole,
+                    group[0].spaced,
+                    group[0].start,
+                    piece.end,
+                    inner=group[1:],
+                )
             )
         else:
             levels[-1].append(piece)
@@ -97,7 +123,12 @@ def walk(pieces: Pieces) -> Iterator[Piece]:
 
 
 def is_subquery(piece: Piece) -> bool:
-    return piece.word == "(" and bool(piece.inner) and piece.inner[0].word in ("SELECT", "WITH")
+    if piece.word != "(" or not piece.inner:
+        return False
+    first, after = piece.inner[0], [later.word for later in piece.inner[1:2]]
+    # As in `((select 1) union (select 2))`, and unlike `((select 1) + 2)`.
+    opens_with_one = is_subquery(first) and set(after) <= {"UNION", "EXCEPT", "INTERSECT"}
+    return first.word in ("SELECT", "WITH") or opens_with_one
 
 
 def unbracketed(pieces: Pieces) -> Pieces:

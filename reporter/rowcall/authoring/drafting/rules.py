@@ -13,7 +13,6 @@ from rowcall.authoring.drafting import ranges, roles
 from rowcall.authoring.drafting.profile import ColumnProfile, Profile, day_of
 from rowcall.authoring.drafting.request import Request
 from rowcall.authoring.expectation import Expectation
-from rowcall.authoring.names import column_sql
 from rowcall.dialects import Dialect
 from rowcall.project import Table
 
@@ -41,7 +40,7 @@ def proposals(
         yield from _recency_tests(column, today) if column is clock else ()
         for parent in profile.parents:
             if parent.column == column.name:
-                key = jinja_text.literal(column_sql(parent.key, dialect))
+                key = jinja_text.literal(dialect.identifier(parent.key))
                 evidence = f"all {column.filled:,} values are in {parent.table}"
                 arguments = {"to": parent.reference, "field": key}
                 yield Expectation("relationships", column.name, arguments, comment=evidence)
@@ -64,7 +63,7 @@ def _table_tests(profile: Profile, dialect: Dialect) -> Iterator[Expectation]:
         evidence = f"{profile.all_rows:,} rows; it may grow"
         yield _ours("table_row_count_to_be_between", None, evidence, min_value=least)
     if len(profile.key) > 1:
-        listed = [column_sql(name, dialect) for name in profile.key]
+        listed = [dialect.identifier(name) for name in profile.key]
         evidence = f"no repeat in {profile.all_rows:,} rows"
         yield _ours("compound_columns_to_be_unique", None, evidence, column_list=listed)
     always = {it.name for it in profile.columns if it.filled == it.rows}
@@ -74,8 +73,8 @@ def _table_tests(profile: Profile, dialect: Dialect) -> Iterator[Expectation]:
                 "column_pair_values_A_to_be_greater_than_B",
                 None,
                 f"in this order in all {rows:,} rows that have both",
-                column_A=column_sql(second, dialect),
-                column_B=column_sql(first, dialect),
+                column_A=dialect.identifier(second),
+                column_B=dialect.identifier(first),
                 or_equal=True,
             )
 

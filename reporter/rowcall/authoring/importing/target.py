@@ -10,7 +10,7 @@ from typing import Any
 from rowcall import json_text
 from rowcall.authoring import jinja_text
 from rowcall.authoring.expectation import Expectation
-from rowcall.authoring.names import column_sql, nearest
+from rowcall.authoring.names import nearest
 from rowcall.dialects import Dialect
 from rowcall.errors import RowcallError
 from rowcall.warehouse import Field
@@ -80,7 +80,7 @@ class Target:
         return next((it for it in alike if it.name == name), alike[0])
 
     def column(self, name: Any) -> str:
-        return column_sql(self.field(name).name, self.dialect)
+        return self.dialect.identifier(self.field(name).name)
 
     def literal(self, value: Any) -> str:
         if isinstance(value, str):

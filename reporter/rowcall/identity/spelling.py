@@ -13,7 +13,7 @@ from decimal import Decimal
 
 from rowcall.values import Value
 
-NULL, SECRET, BETWEEN = "\x00", "\x00secret", "\x1f"
+NULL, BETWEEN = "\x00", "\x1f"
 HEX_DIGITS = 16
 # Engines disagree on whether a moment has a zone, and on whether a truncated one is a date.
 MOMENT = re.compile(r"(\d{4}-\d\d-\d\d)(?:T00:00:00|(T[\d:.]+))(?:\+00:00)?")
