@@ -25,7 +25,7 @@ RECOVERED = [
     f"select distinct note {BAD}",
     f"select note {BAD} order by note limit 1",
     f"with bad as (select note {BAD} limit 1) select * from bad",
-    f"select note from (select note, row_number() over (order by note) as n {BAD}) as t where n = 1",
+    f"select note from (select note, row_number() over (order by note) as n {BAD}) t where n = 1",
     f"select c.country {JOINED}",
     f"select distinct c.country, 'lost' as why {JOINED}",
     f"select c.country {JOINED} group by c.country",

@@ -13,7 +13,7 @@ SOURCE_RELATION = "_dbt_source_relation"
 # if another record could have the same; or else one of the other two.
 SHARED, NO_HASH, NO_RECORD = "~", "-", "."
 
-LeftOut = Literal["", "changing", "personal"]
+LeftOut = Literal["", "changing", "personal", "unreturned"]
 Layout = tuple[int, ...] | None
 """The positions of the columns that name one row's record. None where nothing does."""
 

@@ -149,7 +149,9 @@ class Namer:
         steady = [name for name in steady if name in self.asked] or steady
         changing = tuple(name for name in reachable if name not in steady)
         naming = Naming(table.unique_id, key, (*key, *steady))
-        if len(allowed) < len(self._real) or len(reachable) < len(rest):
+        if len(reachable) < len(rest):
+            return replace(naming, left_out="unreturned")
+        if len(allowed) < len(self._real):
             return replace(naming, left_out="personal")
         if changing and self._width is Width.WHOLE:
             return replace(naming, changing=changing, left_out="changing")
