@@ -4,11 +4,11 @@ import json
 from types import SimpleNamespace
 
 import pytest
+from rowcall.masking.judge import Judge
 
 from catalog.shop import open_shop, run
 from harness.column_names import EVERY_NAME
 from rowcall.dbt.manifest import read_project
-from rowcall.masking.judge import Judge
 from rowcall.sensitivity import names as sensitivity
 from rowcall.warehouse import Field
 

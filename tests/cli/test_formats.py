@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from wcwidth import wcswidth
 
-from rowcall.delivery import github
 from rowcall.analysis.roles import Role
+from rowcall.delivery import github
 from rowcall.evidence.model import Column, Evidence
 from rowcall.project import Project
 from rowcall.render import markdown, terminal

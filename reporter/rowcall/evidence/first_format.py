@@ -143,7 +143,8 @@ class Reader:
         if self._key and (yield from namer.is_unique(self._key)):
             is_alone = [True] * len(rows)
         else:
-            is_alone = list(map((yield from namer.all_fail_alike(naming, plan, rows)), rows))
+            twins = yield from namer.passing_twins(naming, plan)
+            is_alone = [twins(row) == 0 for row in rows]
         lacks_key = (any(row[position] is None for position in key) for row in rows)
         return [
             self._is_whole if lacks else alone

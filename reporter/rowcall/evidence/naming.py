@@ -1,6 +1,5 @@
 """Names the records of one table in one test's rows, by columns that are proven on the data."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import replace
 from enum import IntEnum
@@ -15,12 +14,12 @@ from rowcall.evidence.surroundings import Surroundings
 from rowcall.project import Test
 from rowcall.run import Remark
 from rowcall.sensitivity.names import Sensitivity
-from rowcall.settings import MOST_ROWS
 from rowcall.sql.carrying import Term
 from rowcall.values import Row
 from rowcall.warehouse import Field, Rows
 
-MAX_ID_COLUMNS = 3
+MAX_ID_COLUMNS, MAX_SHARED = 3, 1_000_000
+UNKNOWN = -1
 ABSENT = (-1,)
 """The layout of a row to which an outer join or a union brings no record of this table."""
 
@@ -205,30 +204,34 @@ class Namer:
             return layouts
         is_proven = yield from self._proof_of_steady(naming, plan, rows)
         whole = steady + changing if changing else None
+        if whole and not all(map(is_proven, rows)):
+            # A time of loading that all rows have in common tells none apart, and only changes.
+            before = yield from self.passing_twins(naming.steady, plan)
+            after = yield from self.passing_twins(naming.steady + naming.changing, plan)
+
+            def is_proven(row: Row) -> bool:
+                return before(row) == 0 or before(row) == after(row) != UNKNOWN
+
         pairs = zip(rows, layouts, strict=True)
         return [layout or (steady if is_proven(row) else whole) for row, layout in pairs]
 
-    def all_fail_alike(
-        self, columns: Sequence[str], plan: Plan, rows: Sequence[Row]
-    ) -> Steps[Callable[[Row], bool]]:
-        """Tells whether no record that passes has a row's values in these columns."""
+    def passing_twins(self, columns: Sequence[str], plan: Plan) -> Steps[Callable[[Row], int]]:
+        """Tells how many records that pass the test have a row's values in these columns."""
         positions = self.positions(columns, plan)
         shared = (yield from self.shared(columns, plan)) if columns else None
-
-        def values(row: Row) -> Row:
-            return tuple(row[position] for position in positions)
-
-        failing = Counter(map(values, rows)) if shared else Counter()
-        return lambda row: shared is not None and shared.get(values(row), 0) <= failing[values(row)]
+        if shared is None:
+            return lambda row: UNKNOWN
+        return lambda row: shared.get(tuple(row[position] for position in positions), 0)
 
     def shared(self, columns: Sequence[str], plan: Plan) -> Steps[dict[Row, int] | None]:
+        """The failing rows' values that several records have, and how many of those pass."""
         own = list(map(self._around.dialect.identifier, self.real_names(columns)))
         names = [plan.outputs[position].name for position in self.positions(columns, plan)]
-        query = queries.shared_values(self.source.relation, own, plan.sql, names, MOST_ROWS + 1)
+        query = queries.shared_values(self.source.relation, own, plan.sql, names, MAX_SHARED + 1)
         [answer] = yield [self._analysis.ctes + query]
-        if not isinstance(answer, Rows) or len(answer.rows) > MOST_ROWS:
+        if not isinstance(answer, Rows) or len(answer.rows) > MAX_SHARED:
             return None
-        return {row[:-1]: int(str(row[-1])) for row in answer.rows}
+        return {row[:-1]: max(int(str(row[-1])), 0) for row in answer.rows}
 
     def positions(self, columns: Sequence[str], plan: Plan) -> tuple[int, ...]:
         return tuple(plan.positions[term] for term in self.terms(self.real_names(columns)))
@@ -238,19 +241,19 @@ class Namer:
     ) -> Steps[Callable[[Row], bool]]:
         if not naming.left_out:
             return lambda row: True
-        fail_alike = yield from self.all_fail_alike(naming.steady or (), plan, rows)
+        twins = yield from self.passing_twins(naming.steady or (), plan)
         key = self.positions(naming.key, plan)
 
         def has_key(row: Row) -> bool:
             return bool(key) and all(row[position] is not None for position in key)
 
         if naming.left_out == "changing" or all(map(has_key, rows)):
-            return fail_alike
+            return lambda row: twins(row) == 0
         # Without who it is, the only customer in Japan could be another one tomorrow.
         rest = self.real_names([name for name in naming.steady or () if name not in naming.key])
         names = list(map(self._around.dialect.identifier, rest))
         is_unique = bool(names) and (yield from self._never_repeat(names, []))
-        return lambda row: bool(is_unique) or (has_key(row) and fail_alike(row))
+        return lambda row: bool(is_unique) or (has_key(row) and twins(row) == 0)
 
     def _never_repeat(self, names: Sequence[str], conditions: Sequence[str]) -> Steps[bool | None]:
         query = queries.any_repeat(self.source.relation, names, conditions, self._around.dialect)

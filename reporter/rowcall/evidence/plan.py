@@ -63,7 +63,9 @@ def plan_of(
     assert analysis.selector
     keys = _keys(analysis, named)
     shown = [*keys, *(output for output in analysis.outputs if output.shown)]
-    if analysis.values and test.kind == "singular":  # `select distinct status .. where amount < 0`
+    # Neither `select distinct status .. where amount < 0` nor `where exists (..)` lists them.
+    has_subquery = analysis.flat and any(rule.has_subquery for rule in analysis.flat.rule)
+    if test.kind == "singular" and (analysis.values or has_subquery):
         shown += [Output(term, term.name) for term in offending]
     context = (term for source in named if not source.source.optional for term in source.context)
     taken = {bare(output.name) for output in shown}

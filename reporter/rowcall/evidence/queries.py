@@ -53,14 +53,14 @@ def any_repeat(
 def shared_values(
     relation: str, columns: Sequence[str], sql: str, names: Sequence[str], limit: int
 ) -> str:
-    """The values of failing rows that several of the table's records have, with their number.
+    """The values of failing rows that several of the table's records have, and how many pass.
 
     The rows of `sql` have those columns under `names`. They are stacked, so that NULLs match.
     """
     own = ", ".join(f"{column} as rowcall_{n}" for n, column in enumerate(columns))
     listed = ", ".join(f"rowcall_{n}" for n in range(len(columns)))
     return (
-        f"select {listed}, sum(rowcall_stored) as n from (\n"
+        f"select {listed}, sum(2 * rowcall_stored - 1) as n from (\n"
         f"select {own}, 1 as rowcall_stored from {relation}\nunion all\n"
         f"select {', '.join(names)}, 0 from (\n{sql}\n) as {ROWS}\n) as rowcall_both\n"
         f"group by {listed} "

@@ -28,9 +28,10 @@ class Home:
     """For a row whose key is NULL."""
 
     def hashes(self, around: Surroundings) -> list[str]:
+        parts = {"key": self.key, "others": self.others}
         found = (
-            queries.trace_of(part, around.private_salt, around.dialect)
-            for part in (self.key, self.others)
+            queries.trace_of(columns, around.private_salt + name, around.dialect)
+            for name, columns in parts.items()
         )
         return list(filter(None, found))
 
