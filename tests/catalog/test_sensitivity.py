@@ -4,12 +4,13 @@ import json
 from types import SimpleNamespace
 
 import pytest
-from rowcall.masking.judge import Judge
 
 from catalog.shop import open_shop, run
 from harness.column_names import EVERY_NAME
 from rowcall.dbt.manifest import read_project
+from rowcall.lineage.graph import ColumnGraph
 from rowcall.sensitivity import names as sensitivity
+from rowcall.sensitivity.classifier import Classifier
 from rowcall.warehouse import Field
 
 TELLING = [
@@ -95,8 +96,11 @@ def test_names_declarations_and_inheritance(both):
 def test_the_reporter_finds_the_same_columns_sensitive(both):
     rows = both.seen.rows("rowcall_columns", "asset_id column_name is_sensitive")
     assert len(rows) == 3 * len(NAMES)
+    fields = tuple(Field(name, "varchar") for name in NAMES)
+    warehouse = SimpleNamespace(columns=lambda relations: [fields] * len(relations))
+    classifier = Classifier(both.project, ColumnGraph(both.project, warehouse))
     for asset_id, name, is_sensitive in rows:
-        found = Judge(both.project, asset_id).of(name)
+        found = classifier.column(asset_id, name)
         # Only the reporter reads the models' SQL, and sees that this is the staff's.
         is_sensitive = is_sensitive or name == "name"
         assert (found > sensitivity.Sensitivity.ORDINARY) == is_sensitive, (asset_id, name)

@@ -108,3 +108,30 @@ def test_only_the_planted_column_is_masked_and_nothing_is_written(new_project, e
         asked = shop.run_in(version, "python", "-c", ASK, program, *EXPECTED)
         found = json.loads(asked.stdout or "0")
         assert found == {name: [row] for name, row in EXPECTED.items()}, asked.stderr
+
+
+def test_each_command_masks_by_the_graph_and_leaves_the_model_uncompiled(new_project):
+    names = ("people", "by_var", "unseen")
+    files = {
+        **{f"models/{name}.sql": MODELS[name] for name in names},
+        "macros/tidy.sql": "{% macro tidy(column) %}trim({{ column }}){% endmacro %}",
+        "snapshots/kept.sql": "{% snapshot kept %}"
+        "{{ config(unique_key='id', strategy='check', check_cols='all') }}"
+        "select id, v, label, {{ tidy('plan') }} as plan"
+        " from {{ ref('by_var') }} join {{ ref('unseen') }} using (id, plan){% endsnapshot %}",
+        "models/last.sql": "select id, v, label, {{ tidy('plan') }} as plan, dbt_is as is_open"
+        " from (select *, dbt_valid_to is null as dbt_is from {{ ref('kept') }})",
+        "tests/listed.sql": "select id, v, label, plan, is_open from {{ ref('last') }}",
+    }
+    shop = new_project("duckdb", files, settings={"models": {"+materialized": "table"}})
+    shop.dbt("build", "--exclude=listed", "--vars", "col: phone", code=0)
+    (shop.root / "target/compiled/shop/models/last.sql").unlink()
+    for command in (["test"], ["report"], ["test", "--dbt=dbt"]):
+        found = shop.rowcall(*command, "--jq", ".checks[0].rows[]", code=1).out
+        assert json.loads(found) == [1, "xx-#", "xx-#", "gold", True], command
+    assert not (shop.root / "target/compiled/shop/models/last.sql").exists()
+
+    # On dbt's worker thread, the rows must come out as they did for `accept`.
+    shop.rowcall("accept", "--baseline=known.json", code=0)
+    shop.rowcall("build", "--select=listed", "--baseline=known.json", code=0)
+    assert "ZQ" not in (shop.root / "logs/dbt.log").read_text()

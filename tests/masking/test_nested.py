@@ -4,18 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rowcall.dialects import DUCKDB, dialect_for
 from rowcall.masking import nested
-from rowcall.sensitivity.declarations import sensitivity_of
-from rowcall.sql.lineage import origins
-
-
-def by_name(name):
-    return sensitivity_of(name, [], [])
+from rowcall.sensitivity.names import by_its_name
 
 
 def masked(text):
-    return nested.without_sensitive_fields(text, "payload", by_name)
+    return nested.without_sensitive_fields(text, "payload", by_its_name)
 
 
 @pytest.mark.parametrize(
@@ -62,28 +56,7 @@ def test_any_document_keeps_its_ordinary_part_and_loses_the_rest(ordinary, perso
 
 def test_a_unit_diff_is_masked_by_column():
     diff = '@@ ,id,first_name,pin,item\n→  ,1 ,Al→"B, c",12 ,tea\n+++,2 ,NULL      ,3  ,"a,b"\n'
-    assert nested.without_sensitive_cells(diff, by_name) == (
+    assert nested.without_sensitive_cells(diff, by_its_name) == (
         '@@ ,id,first_name,pin,item\n→  ,1 ,xx→"x, x",********,tea\n'
         '+++,2 ,NULL      ,********,"a,b"\n'
     )
-
-
-@pytest.mark.parametrize(
-    ("adapter", "value"),
-    [
-        ("postgres", "doc->'a'->>'phone'"),
-        ("postgres", "doc #>> '{a,phone}'"),
-        ("postgres", "jsonb_extract_path_text(doc, 'a', 'phone')"),
-        ("postgres", "(doc).phone"),
-        ("duckdb", "doc['phone']"),
-        ("duckdb", "struct_extract(doc, 'phone')"),
-        ("bigquery", "json_value(doc, '$.a.phone')"),
-        ("bigquery", "doc[offset(0)].phone"),
-    ],
-)
-def test_a_field_that_is_taken_out_keeps_its_name(adapter, value):
-    assert "phone" in origins(f"select {value} as v from t", dialect_for(adapter), ["v"])[0]
-
-
-def test_a_column_taken_by_position_could_be_any():
-    assert "*" in origins("select #3 as v from t", DUCKDB, ["v"])[0]
