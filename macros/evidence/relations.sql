@@ -118,6 +118,7 @@
 
 {# A mapping that all nodes of this invocation share. `graph` is the one object that they all see. #}
 {% macro memory(name) %}
+    {% if not execute %} {{ return({}) }} {% endif %}
     {{ return(graph.setdefault("rowcall_" ~ invocation_id, {}).setdefault(name, {})) }}
 {% endmacro %}
 

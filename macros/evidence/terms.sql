@@ -3,6 +3,9 @@
     fallback. `taken` holds the names that the shape adds, since stored failures need distinct ones.
 #}
 {% macro named(terms, fallback="value", taken=[]) %}
+    {# Many tests return the same columns. #}
+    {% set known, asked = rowcall.memory("named"), [terms, fallback, taken] | string %}
+    {% if asked in known %} {{ return(known[asked] | list) }} {% endif %}
     {% set columns, seen, used = [], [], taken | list %}
     {% for term in terms %}
         {% set is_column = modules.re.fullmatch(
@@ -33,6 +36,7 @@
             ) %}
         {% endif %}
     {% endfor %}
+    {% do known.update({asked: columns | list}) %}
     {{ return(columns) }}
 {% endmacro %}
 

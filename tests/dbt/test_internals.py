@@ -133,11 +133,13 @@ def test_without_a_name_for_scans_a_build_still_goes_past_known_rows(project, re
 
 
 def test_without_the_names_of_lesser_features_the_rest_works(project, release):
-    renamed = {"get_template", "_raise_next_tick", "get_rendered", "get_macro_resolver"}
+    renamed = {"get_template", "env_secrets", "_raise_next_tick"}
+    renamed |= {"get_rendered", "get_macro_resolver"}
     found = run(project, *BUILD, dbt=release(renamed))
     assert (found["code"], found["verdicts"], found["shared"]) == (0, VERDICTS, True)
     assert found["lacking"] == {
         "get_template",
+        "env_secrets",
         "GraphRunnableTask._raise_next_tick",
         "get_rendered",
         "BaseAdapter.get_macro_resolver",

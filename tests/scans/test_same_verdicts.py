@@ -226,7 +226,8 @@ def test_a_build_keeps_its_order_and_skips(small):
 
 
 def test_fail_fast_stops_at_the_failure(small):
-    small.rowcall("test", "--fail-fast", "--single-threaded", code=1)
+    small.rowcall("test", "--fail-fast", "--single-threaded", "--out=report.json", code=1)
+    assert small.read_json("report.json")["checks"][0]["rows"] == [[2, None]]
     statuses = {name: it["status"] for name, it in small.results().items()}
     assert (statuses["not_null_orders_amount"], statuses["not_null_totals_total"]) == (
         "fail",

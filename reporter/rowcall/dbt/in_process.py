@@ -102,7 +102,8 @@ class InProcessDbt:
         quiet_options: Sequence[str],
     ) -> list[Answer]:
         adapter = self._ready(quiet_options)
-        with executor(adapter.config) as threads:
+        # Under --single-threaded the executor works on this thread, and gives it no connection.
+        with adapter.connection_named("rowcall"), executor(adapter.config) as threads:
             answers = [
                 threads.submit_connected(adapter, "rowcall", ask, adapter, question)
                 for question in questions
@@ -112,7 +113,7 @@ class InProcessDbt:
             except KeyboardInterrupt:
                 for answer in answers:
                     answer.cancel()
-                with contextlib.suppress(Exception), adapter.connection_named("rowcall"):
+                with contextlib.suppress(Exception):
                     adapter.cancel_open_connections()
                 raise
 

@@ -27,6 +27,7 @@ from rowcall.scans.request import Sharing
 from rowcall.warehouse import Fields, Refusal, Rows
 
 ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+YOUNG_COLLECTIONS_TO_AN_OLDER = 150
 NO_ADAPTER = r"Could not find adapter type (\w+)"
 NEXT_STEPS = {
     NO_ADAPTER: "Install it with `pip install dbt-{0}`, or name a dbt that has it with --dbt.",
@@ -257,10 +258,13 @@ def open_session(options: DbtOptions, program: str | None = None) -> Iterator[Se
 def _rare_garbage_collection() -> Iterator[None]:
     """dbt makes millions of objects that stay alive, and Python's default walks them many times."""
     usual = gc.get_threshold()
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS, *usual[1:])
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS, YOUNG_COLLECTIONS_TO_AN_OLDER, *usual[2:])
     try:
         yield
     finally:
+        # Otherwise all that dbt made is walked at once. This files it as old, without a walk.
+        gc.freeze()
+        gc.unfreeze()
         gc.set_threshold(*usual)
 
 

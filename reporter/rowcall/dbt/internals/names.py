@@ -69,6 +69,9 @@ SHARED_SCANS: Names = {
 SHORTCUTS: Names = {
     "dbt.clients.jinja": ("get_template(string, ctx, node, capture_macros, native, /)",),
     "dbt_common.events.base_types": ("ParseDict(js_dict, message)",),
+    "dbt_common.events.functions": ("env_secrets(/)",),
+    "dbt_common.exceptions": ("env_secrets(/)",),
+    "dbt_common.exceptions.base": ("env_secrets(/)",),
 }
 KNOWN_FAILURES: Names = {
     "dbt.task.runnable": ("GraphRunnableTask._mark_dependent_errors(node_id, result, cause)",),

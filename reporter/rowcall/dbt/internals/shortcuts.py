@@ -5,12 +5,14 @@ Each patches dbt, so it stays only while it saves 3% of the Wide benchmark.
 
 import contextlib
 import functools
+import os
 import re
 from collections.abc import Iterator
 from typing import Any
 from unittest.mock import patch
 
 from dbt.clients.jinja import get_template
+from dbt_common.exceptions import env_secrets
 from google.protobuf.json_format import ParseDict
 
 # dbt appends the settings to a generic test's call. Once parsed, they render as nothing.
@@ -19,9 +21,12 @@ SETTINGS = re.compile(r"(?<=\(\*\*_dbt_generic_test_kwargs\) }})\{\{ config\(.*\
 
 @contextlib.contextmanager
 def shortcuts() -> Iterator[None]:
+    secrets = _secrets_finder()
     with (
         patch("dbt.clients.jinja.get_template", _with_cache()),
         patch("dbt_common.events.base_types.ParseDict", _event_message),
+        patch("dbt_common.events.functions.env_secrets", secrets),
+        patch("dbt_common.exceptions.base.env_secrets", secrets),
     ):
         yield
 
@@ -58,3 +63,9 @@ def _event_message(fields: dict[str, Any], empty: Any) -> Any:
     except Exception:  # Such as a value whose type needs converting.
         return ParseDict(fields, empty)
     return envelope
+
+
+def _secrets_finder() -> Any:
+    """dbt searches the whole environment for secrets at each line and error that it words."""
+    among = functools.cache(lambda _variables: env_secrets())
+    return lambda: among(len(os.environ))
