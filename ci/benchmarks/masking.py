@@ -9,11 +9,15 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from rowcall.evidence.model import Evidence
-from rowcall.masking.apply import mask
-from rowcall.masking.fingerprints import prints_of
+from rowcall.analysis.roles import Role
+from rowcall.evidence.model import Column, Evidence, Identity, Scheme
+from rowcall.identity.fingerprints import failure_of
+from rowcall.lineage.graph import ColumnGraph
+from rowcall.masking import apply
 from rowcall.project import Project, Table, Test
 from rowcall.run import Result, Run
+from rowcall.sensitivity.classifier import Classifier
+from rowcall.sensitivity.names import by_its_name
 from rowcall.values import Row
 
 ROWS = 100_000
@@ -55,7 +59,14 @@ def failed(
     test = Test(key, "singular", "t", table=table.unique_id, parents=(table.unique_id,))
     project = Project("shop", Path(), "duckdb", {table.unique_id: table}, {key: test})
     result = Result(key, "error" if message and kind == "test" else "fail", 1, message)
-    evidence = Evidence(sql, "records", columns, rows, columns[:1], len(rows))
+    bad = [
+        Column(name, Role.OFFENDING, by_its_name(name), True, True, name) for name in columns[1:]
+    ]
+    scheme = Scheme(masks=tuple((column.label, column.sensitivity) for column in bad))
+    named = Identity(scheme, [(0,)] * len(rows))
+    evidence = Evidence(
+        sql, "records", (Column("id", Role.KEY), *bad), rows, len(rows), identities=(named,)
+    )
     return Run(project, (result,), ""), {key: evidence}
 
 
@@ -73,7 +84,13 @@ def costs(text: str) -> dict[str, float]:
 
 
 def fingerprints(run: Run, evidence: dict[str, Evidence]) -> object:
-    return prints_of(run.results[0], evidence[run.results[0].unique_id], run.project)
+    key = run.results[0].unique_id
+    return failure_of(run.project.tests[key], evidence[key], run.project, by_its_name)
+
+
+def mask(run: Run, evidence: dict[str, Evidence]) -> object:
+    """The table has no relation, so no warehouse is asked."""
+    return apply.mask(run, evidence, Classifier(run.project, ColumnGraph(run.project, None)))
 
 
 def huge_cells(size: int) -> None:

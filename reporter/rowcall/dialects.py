@@ -103,7 +103,7 @@ class Dialect:
         """Quoted only where it must be, so that it reads as a person would write it."""
         folds = self.quoted_names_keep_case and name != name.lower()
         is_plain = re.fullmatch(self.plain_name, name) and not folds
-        return name if is_plain and name.lower() not in _reserved() else self.quoted(name)
+        return name if is_plain and name.lower() not in reserved_words() else self.quoted(name)
 
     def literal(self, text: str) -> str:
         from sqlglot import exp
@@ -201,7 +201,7 @@ def dialect_for(adapter: str) -> Dialect:
 
 
 @cache
-def _reserved() -> frozenset[str]:
+def reserved_words() -> frozenset[str]:
     listed = [dialect.grammar.generator_class.RESERVED_KEYWORDS for dialect in SUPPORTED]
     others = (
         "anti asof authorization binary collation columns concurrently current_schema describe "

@@ -135,6 +135,8 @@ class Project:
     """Reads what `dbt docs generate` found, which only the page needs. None if it is damaged."""
     macros: Mapping[str, list[Macro]] = field(default_factory=dict, repr=False)
     """By name, the project's own first. Those of dbt itself are left out."""
+    read_last_run: Callable[[Table], str | None] = field(default=lambda table: None, repr=False)
+    """Reads the SQL with which dbt last built a model on this machine."""
     read_vars: Callable[[], Mapping[str, Any]] = field(default=dict, repr=False)
     """Reads the vars of dbt_project.yml or vars.yml, as written."""
 

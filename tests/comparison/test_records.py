@@ -251,7 +251,7 @@ def test_no_stored_file_depends_on_a_personal_value(any_shop, monkeypatch):
         any_shop.check(
             "phones",
             "people",
-            "select phone, sum(customer_id) as n from people group by 1 having sum(customer_id) > 1",
+            "select phone from people group by 1 having sum(customer_id) > 1",
         )
         for limit in (10, 1):
             monkeypatch.setattr(steps, "MOST_ROWS", limit)

@@ -1,6 +1,7 @@
 """Tables are built with some vars and tested with others. Every planted value holds ZQ."""
 
 import json
+import shutil
 
 import pytest
 
@@ -104,10 +105,27 @@ def test_only_the_planted_column_is_masked_and_nothing_is_written(new_project, e
     shop = new_project(engine, FILES, settings=settings)
     shop.install("kit", shop.root / "kit")
     shop.dbt("run", "--vars", "col: phone", env={"COL": "phone"}, code=0)
+    shutil.rmtree(shop.root / "target/run")  # As on another machine.
     for version, program in ways:
         asked = shop.run_in(version, "python", "-c", ASK, program, *EXPECTED)
         found = json.loads(asked.stdout or "0")
         assert found == {name: [row] for name, row in EXPECTED.items()}, asked.stderr
+
+
+def test_a_model_that_was_edited_and_not_rebuilt_holds_what_it_was_built_with(new_project):
+    files = {
+        "models/people.sql": MODELS["people"],
+        "models/edited.sql": f"select id, phone as v, plan from {PEOPLE}",
+        "models/nightly.sql": "{% set day = var('day', 1) %} select * from (values"
+        " ({{ var('id', 7) }}, {{ -5 if day == 1 else 5 }}, 'Al')) as t(id, balance, fname)",
+        "tests/listed.sql": "select id, v, plan from {{ ref('edited') }}",
+        "tests/values.sql": "select id, balance, fname from {{ ref('nightly') }}",
+    }
+    shop = new_project("duckdb", files)
+    shop.dbt("run", code=0)
+    shop.write({"models/edited.sql": f"select id, plan as v, plan from {PEOPLE}"})
+    found = shop.rowcall("test", "--jq", "[.checks[].rows[]]", code=1).out
+    assert json.loads(found) == [[1, "xx-#", "gold"], [7, -5, "xx"]]
 
 
 def test_each_command_masks_by_the_graph_and_leaves_the_model_uncompiled(new_project):

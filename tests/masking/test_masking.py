@@ -14,12 +14,15 @@ PEOPLE = """
       'help@ex.com' as support_email, date '1980-05-06' as birth_day, 'teapot' as product_name
 """
 TESTS = {
-    "whole": "select * from {people} union all select * from {people} where false",
+    "whole": "select id, email, customer_name, password, nick, badge, remark, reference,"
+    " support_email, birth_day, product_name from {people}"
+    " union all select * from {people} where false",
+    "starred": "select p.* from {people} as p, {people} as q where p.nick like 'Z%'",
     "aliased": "with a as (select lower(nick) as b from {people}) select b as c from a limit 9",
     "unnamed": "select upper(nick) from {people} limit 9",
     "second_part": "select product_name from {people} union all select nick from {people}",
     "whole_row": "select to_json(p) as packed from {people} as p limit 9",
-    "extreme": "select max(nick) as most, count(nick) as n from {people} having count(*) > 0",
+    "extreme": "select max(nick) as most, count(nick) as n from {people} having max(id) > 0",
     "chokes": "select id from {people} where cast(nick as integer) > 0",
     "inherited": "select id, nick from {{{{ ref('copy') }}}}",
 }
@@ -69,6 +72,7 @@ def test_no_output_or_log_holds_a_personal_value(new_project, engine, way):
             ),
         ]
     ]
+    assert rows["starred"] == [[1, "xx-xxxxxxxx"]]
     assert rows["extreme"] == [["xx-xxxxxxxx", 1]]
     unmasked = project.rowcall(
         "report", "--unmask", "--jq", '.checks[] | select(.name == "inherited").rows', code=1
@@ -175,7 +179,8 @@ def test_renamed_columns_and_raised_values_reach_no_output(new_project):
             from {{ ref('people') }}, range(30)
         """,
         "models/mart.sql": table + "select *, lower(who) as greeting from {{ ref('renamed') }}",
-        "tests/whole.sql": "select distinct * from {{ ref('mart') }} limit 9",
+        "tests/whole.sql": "select distinct id, label, who, code, size, item, greeting"
+        " from {{ ref('mart') }} union select * from {{ ref('mart') }}",
         "tests/chokes.sql": "select id from {{ ref('mart') }} where cast(label as integer) > 0",
         "tests/raises.sql": "select 1 from {{ ref('people') }} {{ insist() }}",
         "tests/typo.sql": "{% if execute %}{{ exceptions.raise_compiler_error(6 * 7) }}{% endif %}",

@@ -205,7 +205,11 @@ def test_evidence_has_a_row_for_each_failure(engine):
         analysis, query = evidence_of(sql, dialect)
         own, evidence = rows(sql), query and rows(query)
         # The records behind a count need not agree with its row: it may be 0, or under a threshold.
-        if own is not None and evidence is not None and ((own and evidence) or analysis.keeps_number):
+        if (
+            own is not None
+            and evidence is not None
+            and ((own and evidence) or analysis.keeps_number)
+        ):
             assert (
                 len(evidence) == len(own) if analysis.keeps_count else bool(evidence) == bool(own)
             )

@@ -1,5 +1,6 @@
 """manifest.json, read into a `Project`."""
 
+import contextlib
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -10,6 +11,7 @@ from typing import Any
 
 from rowcall import json_text
 from rowcall.dbt.options import DbtOptions
+from rowcall.files import read_within
 from rowcall.json_text import optional, typed
 from rowcall.project import Column, ColumnTypes, Exposure, Macro, Project, Table, Term, Test
 
@@ -47,6 +49,7 @@ def read_project(manifest: Node, root: Path, target: Path | None = None) -> Proj
         },
         read_types=partial(_read_types, target.absolute() / "catalog.json") if target else dict,
         macros=_macros(manifest),
+        read_last_run=partial(_read_last_run, target and target.absolute() / "run"),
         read_vars=lambda: DbtOptions((f"--project-dir={root}",)).declared_vars,
     )
 
@@ -67,6 +70,13 @@ def _macros(manifest: Node) -> dict[str, list[Macro]]:
                 Macro(_name(node, "package_name"), _name(node, "macro_sql"))
             )
     return dict(macros)
+
+
+def _read_last_run(folder: Path | None, table: Table) -> str | None:
+    with contextlib.suppress(OSError, ValueError):
+        if folder and table.file:
+            return read_within(folder / table.package / table.file, LARGEST_ARTIFACT).decode()
+    return None
 
 
 def _read_types(path: Path) -> ColumnTypes | None:

@@ -178,9 +178,11 @@ class Evidence:
         named = [
             n for n in self.having(*Role) if n in observed or self.columns[n].name.lower() == own
         ]
-        unjudged = self.having(Role.GROUP, Role.CONTEXT) if self.unit == "results" else []
         key = self.having(Role.KEY)
-        return named or self.having(Role.OFFENDING) or key or unjudged
+        bad_key = [position for position in key if self.columns[position].compared]
+        # A test with no condition fails on whatever it returns.
+        rest = self.having(Role.GROUP, Role.CONTEXT)
+        return named or self.having(Role.OFFENDING) or bad_key or rest or key
 
     def levels(self, position: int) -> Iterable[Sensitivity]:
         """Of each cell of a column."""

@@ -71,7 +71,7 @@ class Namer:
     @property
     def shown(self) -> tuple[str, ...]:
         """With no key, a few ids still lead a reader to the record."""
-        return self.asked or (() if self.key else tuple(sorted(self._id_like()[:MAX_ID_COLUMNS])))
+        return self.asked or (() if self.key else tuple(sorted(self._readable_ids())))
 
     def assume_key(self) -> None:
         """For SQL that is only shown, and never run."""
@@ -86,8 +86,7 @@ class Namer:
         usable.sort(key=lambda found: tested in map(str.lower, found.columns))
         personal = [found for found in usable if any(map(self._is_personal, found.columns))]
         readable = [found for found in usable if found not in personal]
-        others = [(name,) for name in self._id_like() if personal and not self._is_personal(name)]
-        others = [columns for columns in others if self._has(columns)][:MAX_ID_COLUMNS]
+        others = [(name,) for name in self._readable_ids()] if personal else []
         repeating = []
         self.key, self.remarks = (), []
         for candidate in [*readable, *(Candidate(other, False) for other in others), *personal]:
@@ -263,8 +262,11 @@ class Namer:
     def _has(self, columns: Sequence[str]) -> bool:
         return all(map(self.term, columns))
 
-    def _id_like(self) -> list[str]:
-        return list(filter(keys.ID_LIKE.search, self._fields))
+    def _readable_ids(self) -> list[str]:
+        ids = filter(keys.ID_LIKE.search, self._fields)
+        return [name for name in ids if self.term(name) and not self._is_personal(name)][
+            :MAX_ID_COLUMNS
+        ]
 
     def _level(self, column: str) -> Sensitivity:
         return self._around.classifier.column(self.source.table.unique_id, column)

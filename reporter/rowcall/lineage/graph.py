@@ -34,6 +34,7 @@ CLOCK_WORD = re.compile(
     r"|^(now|today|age|rand(om)?|getdate|sysdate|timeofday|run_started_at|invocation_id)$"
 )
 PLAIN_RELATION = re.compile(r"""(?:"[^"]*"|`[^`]*`|[\w.$*-])+""")
+CREATED_AS = re.compile(r"(?is)\bcreate\b[^;]*?\b(?:table|view)\b.*?\bas\s*\((.*)\)\s*;\s*$")
 Fact = TypeVar("Fact")
 
 
@@ -159,8 +160,17 @@ class ColumnGraph:
                     texts = self._template(table).versions(self._compiled_sql(table))
                 known = (*table.parents, table.unique_id)
                 read = [self.query(sql, known)[0] for sql in texts]
-                self._versions[table.unique_id] = read or [UNRESOLVED]
+                self._versions[table.unique_id] = [*(read or [UNRESOLVED]), *self._last_run(table)]
             return self._versions[table.unique_id]
+
+    def _last_run(self, table: Table) -> list[Relation]:
+        """A model that has been edited since still holds what it was built with."""
+        found = CREATED_AS.search(self._project.read_last_run(table) or "")
+        if found is None or found[1].strip() == table.compiled_code.strip():
+            return []
+        built, _ = self.query(found[1], (*table.parents, table.unique_id))
+        # It may be stale or unreadable, so it only adds to columns that it names.
+        return [Relation(built.columns)]
 
     def _template(self, table: Table) -> "Template":
         from rowcall.lineage.versions import Template

@@ -5,6 +5,7 @@ depend on such settings are found in the template: each side of an `if` gives a 
 other output is replaced by a mark that stands for an unknown column.
 """
 
+import contextlib
 import itertools
 import math
 import re
@@ -28,6 +29,7 @@ CHANGING_CALLS = {"append", "extend", "insert", "update", "setdefault", "add", "
 NAMES_COLUMNS = re.compile(
     r"(?i)\A[\s(]*(with\b|select\b).*\bfrom\b|\A[^()]*,|\bas\s+\S+\s*,", re.DOTALL
 )
+VALUES = re.compile(r"(?i)(?:'[^']*'|\b(?:true|false|null|date|timestamp)\b|[\d\s.,()+-])+")
 # Their output is made of their arguments alone, which are SQL.
 PACKERS = {"generate_surrogate_key", "hash", "concat"}
 
@@ -127,6 +129,8 @@ class Template:
         """What stands for the tag's output, in a form that parses in its place."""
         clause, ends_item = place_after(before)
         mark = UNKNOWN_MARK
+        if values := _only_values(tag, today):
+            return values
         if self._is_packaged(tag) and today and NAMES_COLUMNS.search(today):
             # As `dbt_utils.star` does, it hands columns on under their own names, and may add some.
             mark = f"*, {UNKNOWN_MARK}"
@@ -181,6 +185,21 @@ class Template:
         return bool((_names(node) | called) & self._unsettled) or any(
             reads_settings(name, self._project) for name in called
         )
+
+
+def _only_values(tag: nodes.Node, today: str | None) -> str | None:
+    """A var that gives `-5`, `'JP'` or a list of such is given another value, and not a column."""
+    if isinstance(tag, nodes.CondExpr):
+        sides = [_only_values(side, None) if side else None for side in (tag.expr1, tag.expr2)]
+        return (today or sides[0]) if all(sides) else None
+    if today is None and isinstance(tag, nodes.Call) and _called(tag) in ("var", "env_var"):
+        default = _only_values(tag.args[1], None) if tag.args[1:] else None
+        return None if (default or "").lower() == "null" else default
+    with contextlib.suppress(nodes.Impossible):
+        today = today or (str(tag.as_const()) if isinstance(tag, nodes.Expr) else None)
+    # A bare `null` may be waiting for a column's name.
+    is_null = not isinstance(tag, nodes.Const) and (today or "").strip().lower() == "null"
+    return today if today and today.strip() and not is_null and VALUES.fullmatch(today) else None
 
 
 def _ways(sides: Sequence[int]) -> Iterable[Sequence[int]]:

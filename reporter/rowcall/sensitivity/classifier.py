@@ -4,10 +4,11 @@ A column is as sensitive as its declaration, its name, or anything that flows in
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from rowcall.dialects import reserved_words
 from rowcall.lineage.graph import ColumnGraph, upstream_first
 from rowcall.lineage.macros import WORD, macros_behind, words_behind
 from rowcall.lineage.model import (
@@ -196,7 +197,7 @@ class Classifier:
             or any(declaration(column) is not None for column in table.columns.values())
             or not (fields or table.parents)
             or any(by_its_name(field.name, _kind(field), table.name) for field in fields.values())
-            or any(map(by_its_name, words))
+            or any(map(by_its_name, _without_keywords(words)))
             or not words.isdisjoint(("var", "env_var"))  # It may name a key of a JSON column.
         )
 
@@ -206,7 +207,9 @@ class Classifier:
         code = [maker.code, *(m.code for m in macros if m.package == self._project.name)]
         words = set(WORD.findall(re.sub(r"(?m)^\s*(--|#).*", "", "\n".join(code))))
         columns = {name for key in maker.parents for name in self._fields(key)}
-        levels = ((word, _by_word(Field(word), maker.declared)) for word in words)
+        levels = (
+            (word, _by_word(Field(word), maker.declared)) for word in _without_keywords(words)
+        )
         return [(word, level) for word, level in levels if level and word.lower() not in columns]
 
     def _may_have(self, table_id: str, name: str) -> bool:
@@ -267,6 +270,11 @@ def _by_name(returned: Relation, name: str) -> list[Origin]:
 def _by_word(column: Field, declared: frozenset[str], table: str = "") -> Sensitivity:
     level = by_its_name(column.name, _kind(column), table)
     return max(level, PERSONAL) if column.name.lower() in declared else level
+
+
+def _without_keywords(words: Iterable[str]) -> Iterator[str]:
+    """As a column's name, `from` would be a sender."""
+    return (word for word in words if word.lower() not in reserved_words())
 
 
 def _kind(column: Field) -> str | None:
