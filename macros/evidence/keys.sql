@@ -41,7 +41,10 @@
     {{ return(found) }}
 {% endmacro %}
 
-{# The keys that a snapshot's settings, the constraints and the tests state, the best first. #}
+{#
+    The keys that a snapshot's settings, the constraints and the tests state, the best first. Those
+    that dbt infers too are returned in the order of their names, on which stored baselines depend.
+#}
 {% macro stated_keys(node) %}
     {% set keys = [] %}
     {% if node.resource_type == "snapshot" and node.config.get("unique_key") %}
@@ -73,17 +76,17 @@
             ) %}
             {% if "null" in test["test_metadata"]["name"] %}
                 {% do filled.extend(names | map("trim", '"`') | map("lower")) %}
-            {% else %} {% do unique.append(names | sort) %}
+            {% else %} {% do unique.append([names, "combination_of_columns" in given]) %}
             {% endif %}
         {% endif %}
     {% endfor %}
-    {% for names in unique %}
+    {% for names, is_sorted in unique %}
         {% set bare = names | map("trim", '"`') | map("lower") | list %}
         {% set rank = [
             1 if bare | reject("in", filled) | list else 0,
             1000 + names | length,
         ] + bare %}
-        {% do ranked.update({rank | join(" "): names}) %}
+        {% do ranked.update({rank | join(" "): names | sort if is_sorted else names}) %}
     {% endfor %}
     {% for rank in ranked | sort %} {% do keys.append(ranked[rank]) %} {% endfor %}
     {{ return(keys) }}

@@ -35,8 +35,16 @@ VERDICTS = PASSING | {"filled": ("fail", 1)}
 BUILD = ("build", "--baseline=known.json")
 # These words also mean other things in dbt, so a search and replace would break it.
 COMMON_WORDS = {"adapters", "compile", "execute", "executor", "invoke", "node", "to_dict"}
-# Others define or read these: protobuf, Python's packaging, and dbt's stored manifests.
-FIXED = {"Note", "ParseDict", "__version__", "compiled_code", "test_metadata", "dbtRunner"}
+# Others define or read these: protobuf, mashumaro, Python's packaging, and stored manifests.
+FIXED = {
+    "_default",
+    "Note",
+    "ParseDict",
+    "__version__",
+    "compiled_code",
+    "test_metadata",
+    "dbtRunner",
+}
 
 
 def paths(feature):

@@ -43,7 +43,7 @@ CASES = {
     "constrained": ({}, [on("order_no")], CONSTRAINT, ["serial_no"]),
     "column_constrained": ({}, [on("order_no")], ON_COLUMN, ["line_no"]),
     "ours": ({}, [on("serial_no", OURS)], {}, ["serial_no"]),
-    "compound": ({}, [together("order_no", "line_no")], {}, ["line_no", "order_no"]),
+    "compound": ({}, [together("order_no", "line_no")], {}, ["order_no", "line_no"]),
     "fewest": ({}, [together("line_no", "order_no"), on("serial_no")], {}, ["serial_no"]),
     "first_name": ({}, [on("serial_no"), on("order_no")], {}, ["order_no"]),
     "filled": (

@@ -135,7 +135,8 @@ class ColumnGraph:
 
     def _snapshot_column(self, table: Table, column: str) -> Origin:
         """dbt adds times, a flag, and a hash of the key."""
-        if re.fullmatch("(?i)dbt_(valid_from|valid_to|updated_at|is_deleted)", column):
+        is_start = column.lower() in map(str.lower, table.configured_key[-1:])  # Perhaps renamed.
+        if is_start or re.fullmatch("(?i)dbt_(valid_from|valid_to|updated_at|is_deleted)", column):
             return Origin()
         versions, key = self._versions_of(table), table.primary_key[:-1]
         hashed = [origin for name in key for version in versions for origin in version.find(name)]

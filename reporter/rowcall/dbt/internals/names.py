@@ -72,6 +72,7 @@ SHORTCUTS: Names = {
     "dbt_common.events.functions": ("env_secrets(/)",),
     "dbt_common.exceptions": ("env_secrets(/)",),
     "dbt_common.exceptions.base": ("env_secrets(/)",),
+    "mashumaro.jsonschema.schema": ("_default(f_type, f_value, config_cls, /)",),
 }
 KNOWN_FAILURES: Names = {
     "dbt.task.runnable": ("GraphRunnableTask._mark_dependent_errors(node_id, result, cause)",),

@@ -1,4 +1,4 @@
-"""Quicker ways to the same result, for steps that dbt takes thousands of times.
+"""Quicker ways to the same result, for steps that dbt takes hundreds of times.
 
 Each patches dbt, so it stays only while it saves 3% of the Wide benchmark.
 """
@@ -14,6 +14,7 @@ from unittest.mock import patch
 from dbt.clients.jinja import get_template
 from dbt_common.exceptions import env_secrets
 from google.protobuf.json_format import ParseDict
+from mashumaro.jsonschema.schema import _default
 
 # dbt appends the settings to a generic test's call. Once parsed, they render as nothing.
 SETTINGS = re.compile(r"(?<=\(\*\*_dbt_generic_test_kwargs\) }})\{\{ config\(.*\) }}\Z", re.DOTALL)
@@ -25,6 +26,7 @@ def shortcuts() -> Iterator[None]:
     with (
         patch("dbt.clients.jinja.get_template", _with_cache()),
         patch("dbt_common.events.base_types.ParseDict", _event_message),
+        patch("mashumaro.jsonschema.schema._default", _schema_default),
         patch("dbt_common.events.functions.env_secrets", secrets),
         patch("dbt_common.exceptions.base.env_secrets", secrets),
     ):
@@ -63,6 +65,12 @@ def _event_message(fields: dict[str, Any], empty: Any) -> Any:
     except Exception:  # Such as a value whose type needs converting.
         return ParseDict(fields, empty)
     return envelope
+
+
+def _schema_default(f_type: Any, f_value: Any, config_cls: Any) -> Any:
+    """For dbt's JSON schemas, a class is generated to serialise each default, even a plain one."""
+    is_plain = f_value is None or type(f_value) in (bool, int, str)
+    return f_value if is_plain else _default(f_type, f_value, config_cls)
 
 
 def _secrets_finder() -> Any:
