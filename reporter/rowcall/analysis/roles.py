@@ -31,7 +31,7 @@ OF_THE_RECORD = (Role.KEY, Role.GROUP, Role.OFFENDING, Role.CONTEXT)
 
 # What the tests of our dbt package call the columns that they work out.
 LIBRARY_ROLES = {
-    r"observed(_\d+)?": Role.OBSERVED,
+    r"observed(_([2-9]|\d\d+))?": Role.OBSERVED,
     "min_value": Role.LOW,
     "max_value": Role.HIGH,
     "expected": Role.EXPECTED,

@@ -29,7 +29,7 @@ def of_own_rows(request: Request, evidence: Evidence) -> Steps[FirstFormat]:
     columns = tuple((position, name) for position, name in enumerate(names) if name not in context)
     checksum = None if evidence.is_whole else (yield from request.checksum(request.analysis.sql))
     unit = "records" if request.analysis.flat else "results"
-    return FirstFormat([columns], columns, (), [True] * len(evidence.rows), checksum, unit)
+    return FirstFormat([(columns, columns)], (), [True] * len(evidence.rows), checksum, unit)
 
 
 class Reader:
@@ -80,9 +80,9 @@ class Reader:
             sql = plan.selector.sql(lists[0]) if self._was_flat else analysis.sql
             checksum = yield from self._request.checksum(sql)
         unit = evidence.unit if self._was_flat else "results"
-        wide = columns(lists[0], context)
+        wide = [columns(listed, context) for listed in lists]
         readings = [columns(listed, context | only_shown) for listed in own]
-        return FirstFormat([wide] if not key else readings, wide, key, proven, checksum, unit)
+        return FirstFormat(list(zip(readings, wide, strict=True)), key, proven, checksum, unit)
 
     def _lists(self) -> list[list[Output]]:
         """The columns that it fetched. Those that only told keyless rows apart are not `shown`."""
@@ -105,13 +105,12 @@ class Reader:
         every = sorted(found.name for found in namer.source.fields or ()) if self._is_whole else []
         counts = [output for output in analysis.closing if output.role is Role.WORKING]
         rest = [*outputs(self._shown), *outputs(every, shown=False), *counts]
-        package_keys = dict.fromkeys([tuple(self._key), tuple(self._by_name)])
-        return [
-            distinct_outputs(
-                [*outputs(self._key), *self._with_old_key(analysis.outputs, key), *rest]
-            )
-            for key in package_keys
-        ]
+        listings = [self._with_old_key(analysis.outputs, key) for key in (self._key, self._by_name)]
+        lists = (
+            tuple(distinct_outputs([*outputs(self._key), *listed, *rest]))
+            for listed in (analysis.outputs, *listings)
+        )
+        return list(map(list, dict.fromkeys(lists)))
 
     def _with_old_key(self, listed: Sequence[Output], key: Sequence[str]) -> list[Output]:
         """Our package returns a key first, and may pick another today."""

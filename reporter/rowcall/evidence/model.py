@@ -14,6 +14,8 @@ SOURCE_RELATION = "_dbt_source_relation"
 SHARED, NO_HASH, NO_RECORD = "~", "-", "."
 
 LeftOut = Literal["", "changing", "personal", "unreturned"]
+Placed = tuple[tuple[int, str], ...]
+"""Columns, each with its position and its name."""
 Layout = tuple[int, ...] | None
 """The positions of the columns that name one row's record. None where nothing does."""
 
@@ -76,10 +78,8 @@ class Identity:
 class FirstFormat:
     """How format 1 read the same rows."""
 
-    readings: Sequence[tuple[tuple[int, str], ...]] = ()
-    """The position and the name of each column. The dbt package's key gives two possibilities."""
-    wide: tuple[tuple[int, str], ...] = ()
-    """The same, for a row with no key."""
+    readings: Sequence[tuple[Placed, Placed]] = ()
+    """The columns of a row with a key, and of one without, for each key that it may have had."""
     key: tuple[int, ...] = ()
     proven: Sequence[bool] = ()
     """For each row, whether those columns name its record."""

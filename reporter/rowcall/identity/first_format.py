@@ -1,10 +1,10 @@
 """The fingerprints that format 1 made of the same rows. They are looked up, and never stored."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 
 from rowcall.analysis.roles import Role
-from rowcall.evidence.model import Evidence, FirstFormat
+from rowcall.evidence.model import Evidence, FirstFormat, Placed
 from rowcall.identity.gaps import steady
 from rowcall.identity.model import Fingerprints, Group, measured_by, private_key, salt_of
 from rowcall.identity.spelling import NULL, digest, digests, spelled
@@ -14,8 +14,6 @@ from rowcall.sensitivity.names import Sensitivity
 SECRET = "\x00secret"
 MEASURES = {"observed", "n_records", "expected"}
 OF_RECORDS = {"failing_share", "problem", "column_name"}
-
-Columns = Sequence[tuple[int, str]]
 
 
 def readings(test: Test, evidence: Evidence, today: Fingerprints) -> Iterator[Fingerprints]:
@@ -28,14 +26,14 @@ def readings(test: Test, evidence: Evidence, today: Fingerprints) -> Iterator[Fi
         n for n, level in levels if level is Sensitivity.SECRET and not private_key()
     )
     checksum = old.checksum and salt_of(test, old.checksum)
-    for columns in old.readings:
+    for columns, wide in old.readings:
         # It left out the secrets that it knew for such, which were fewer.
         for hidden in {secrets, frozenset[int]()}:
             reading = _Reading(test, evidence, old, hidden)
             prints = (
                 reading.of_groups(columns, today)
                 if reading.is_aggregate
-                else reading.of_records(columns, today)
+                else reading.of_records(columns, wide, today)
             )
             hides = [n for n in hidden if evidence.columns[n].compared]
             unproven = {
@@ -60,22 +58,22 @@ class _Reading:
         is_measured = not names.isdisjoint({"observed", "n_records"})
         return bool(self._test.generic) and is_measured and names.isdisjoint(OF_RECORDS)
 
-    def of_records(self, columns: Columns, today: Fingerprints) -> Fingerprints:
+    def of_records(self, columns: Placed, every: Placed, today: Fingerprints) -> Fingerprints:
         old, rows = self._old, self._evidence.rows
 
-        def over(columns: Columns) -> list[str]:
+        def over(columns: Placed) -> list[str]:
             names = [name for _, name in columns] if old.unit == "records" else []
             cells = [self._spelled(position) for position, _ in columns]
             return digests(salt_of(self._test, *names), cells, len(rows))
 
         lacks_key = [not old.key or any(row[n] is None for n in old.key) for row in rows]
         own = over(columns)
-        wide = over(old.wide) if any(lacks_key) and old.wide != columns else own
+        wide = over(every) if any(lacks_key) and every != columns else own
         found = [wide[number] if lacks else own[number] for number, lacks in enumerate(lacks_key)]
         keyless = frozenset(row for row, lacks in zip(found, lacks_key, strict=True) if lacks)
         return replace(today, rows=found, groups=(), keyless=keyless)
 
-    def of_groups(self, columns: Columns, today: Fingerprints) -> Fingerprints:
+    def of_groups(self, columns: Placed, today: Fingerprints) -> Fingerprints:
         count = len(self._evidence.rows)
         key = [position for position, name in columns if name not in MEASURES]
         if self._old.unit == "groups":
