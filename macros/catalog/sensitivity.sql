@@ -31,8 +31,7 @@
     {{
         return(
             {
-                "people_table": rules[0][2],
-                "rules": rules[1:],
+                "rules": rules,
                 "part": re.compile(any_word ~ "(?=(?:" ~ any_word ~ ")*$)"),
                 "long_word": re.compile(
                     "((?:" ~ long | join("|") ~ "|" ~ entries["telling"] ~ ")(?:s$)?)"
@@ -65,15 +64,17 @@
         "time": "(date|datetime|timestamp.*)",
         "boolean": "bool(ean)?",
         "uuid": "uuid",
+        "text": "(varchar|text|string|character( varying)?|enum|citext)",
     } %}
     {% set table_words, sensitive = rowcall.catalog_name_words(table_name, vocabulary), [] %}
-    {% set of_table = (
-        ["any", "people"] if vocabulary.people_table.search(table_words) else ["any"]
-    ) %}
+    {% set of_table = ["any"] %}
+    {% for held, applies_to, pattern in vocabulary.rules if applies_to == "table" and pattern.search(table_words) %}
+        {% do of_table.append(held) %}
+    {% endfor %}
     {% for name in names %}
         {% set type = types.get(name, "") | lower %}
         {# Most names recur in many tables. #}
-        {% set key = [name, type, of_table | last] | join(" ") %}
+        {% set key = ([name, type] + of_table) | join(" ") %}
         {% if key not in vocabulary.verdicts %}
             {% set words, facts = rowcall.catalog_name_words(name, vocabulary), of_table | list %}
             {% for family, pattern in families.items() if modules.re.match(pattern ~ "(\\(.*\\))?$", type) %}

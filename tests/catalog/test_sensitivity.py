@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from catalog.shop import open_shop, run
-from harness.column_names import EVERY_NAME
+from harness import column_names
 from rowcall.dbt.manifest import read_project
 from rowcall.lineage.graph import ColumnGraph
 from rowcall.sensitivity import names as sensitivity
@@ -33,8 +33,10 @@ DECLARED = {
     "other_meta": ({"config": {"meta": {"unit": "yen"}, "tags": ["money"]}}, False),
 }
 NAMES = [*TELLING, *HARMLESS, *DECLARED, "name"]
+# Those that only their type or their table decides, too.
+EVERY_NAME = [*column_names.EVERY_NAME, "number", "value", "owner", "navigator_name"]
 TYPES = ["VARCHAR", "INT64", "numeric(9,2)", "DATE", "timestamp with time zone", "BOOL", "uuid"]
-TABLES = ["dim_customers", "user_roles"]
+TABLES = ["dim_customers", "user_roles", "phone_numbers", "api_tokens"]
 VERDICTS = f"""
     {{% macro verdicts() %}}
       {{% set names, found = {json.dumps(EVERY_NAME, ensure_ascii=False)}, [] %}}

@@ -39,6 +39,27 @@ def test_a_bare_name_is_personal_in_a_table_of_people():
     assert found == tables[:3]
 
 
+def test_text_in_doubt_is_masked():
+    names = "navigator_name oppname owner sender emailed_to encrypted_pii_multi_region"
+    assert misjudged(names, "ORDINARY", "text") == names.split()
+    assert misjudged(names, "ORDINARY", "integer") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "level"),
+    [
+        ("number", "patient_phone_numbers", "PERSONAL"),
+        ("name_in_characters", "application_forms", "PERSONAL"),
+        ("document_number", "voters", "PERSONAL"),
+        ("value", "api_tokens", "SECRET"),
+        ("code", "invites", "SECRET"),
+    ],
+)
+def test_the_table_says_what_a_vague_name_holds(name, table, level):
+    assert by_its_name(name, "text", table).name == level
+    assert by_its_name(name, "text", "invoices") is Sensitivity.ORDINARY
+
+
 def test_names_are_split_into_words():
     assert words_of("custDateofbirth_2") == "cust date of birth 2"
     assert words_of("emailssent") == "emails sent"

@@ -33,7 +33,7 @@ class _Rule:
 @dataclass(frozen=True)
 class _Vocabulary:
     rules: tuple[_Rule, ...]
-    people_table: re.Pattern[str]
+    table_rules: tuple[_Rule, ...]
     part: re.Pattern[str]
     """A known word that only known words follow."""
     long_word: re.Pattern[str]
@@ -44,9 +44,7 @@ class _Vocabulary:
 def by_its_name(name: str, kind: str | None = None, table: str = "") -> Sensitivity:
     """`kind` is the column's `Field.kind`, where known, and `table` the name of its table."""
     vocabulary, words = _vocabulary(), words_of(name)
-    facts = {"any", FAMILIES.get(kind or "", kind)}
-    if table and vocabulary.people_table.search(words_of(table)):
-        facts.add("people")
+    facts = {"any", FAMILIES.get(kind or "", kind), *_held_by(table)}
     for rule in vocabulary.rules:
         if rule.applies_to in facts and rule.pattern.search(words):
             return Sensitivity[rule.verdict.upper()]
@@ -57,6 +55,12 @@ def words_of(name: str) -> str:
     """`custDateofbirth_2` becomes `cust date of birth 2`."""
     tokens = TOKEN.findall(CAMEL_CASE.sub(" ", name[-MAX_NAME:]).lower())
     return " ".join(word for token in tokens for word in _split(token))
+
+
+@functools.lru_cache(maxsize=2**12)
+def _held_by(table: str) -> list[str]:
+    words = words_of(table)
+    return [rule.verdict for rule in _vocabulary().table_rules if rule.pattern.search(words)]
 
 
 @functools.lru_cache(maxsize=2**16)
@@ -77,18 +81,18 @@ def _vocabulary() -> _Vocabulary:
         for name, text in entries.items()
     }
     groups["end"] = rf"(?: {groups['filler']}| \d+)*$"
-    people, *rules = (
+    rules = [
         _Rule(verdict, applies_to, re.compile(re.sub(r"<(\w+)>", lambda m: groups[m[1]], pattern)))
         for verdict, applies_to, pattern in re.findall(r"(\w+) +(\w+) +(.+)", lines)
-    )
+    ]
     found = re.findall(r"[^\W\d_]+", " ".join(entries.values()))
     words = sorted(dict.fromkeys(found), key=len, reverse=True)
     known = "|".join(word for word in words if len(word) > 1 or not word.isascii())
     long = "|".join(word for word in words if len(word) > 5 or not word.isascii())
     telling = "|".join(entries["telling"].split())
     return _Vocabulary(
-        tuple(rules),
-        people.pattern,
+        rules=tuple(rule for rule in rules if rule.applies_to != "table"),
+        table_rules=tuple(rule for rule in rules if rule.applies_to == "table"),
         part=re.compile(f"(?:{known})s?(?=(?:(?:{known})s?)*$)"),
         long_word=re.compile(f"((?:{long}|{telling})(?:s$)?)"),
     )
