@@ -16,10 +16,10 @@ def explaining(*passed_on: type[Exception]) -> Iterator[None]:
     except Exception as error:
         if isinstance(error, (RowcallError, *passed_on)):
             raise
-        raise RowcallError(_explained(error)) from error
+        raise RowcallError(explained(error)) from error
 
 
-def _explained(error: Exception) -> str:
+def explained(error: Exception) -> str:
     if isinstance(error, OSError):
         place = f": {error.filename}" if error.filename else ""
         return f"{error.strerror or error}{place}. Check the path, its rights and the free space."

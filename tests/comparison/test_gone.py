@@ -76,6 +76,14 @@ def test_under_its_threshold_a_check_is_within_tolerance_with_its_real_count(sho
     assert [point.failing_rows for point in check.trend] == [2, 1, 1, 0]
 
 
+def test_a_count_that_falls_under_its_own_limit_is_within_tolerance_too(shop):
+    sql = "select count(*) as n from orders where amount < 0 having count(*) > 1"
+    shop.check("few", "orders", sql)
+    shop.accept()
+    shop.fill("orders", [(1, -1), (2, 2)])
+    assert outcome(shop.gate(), "few") == ("tolerated", None, None, "1 row, within tolerance")
+
+
 def test_nothing_is_claimed_of_a_table_that_cannot_be_read(shop):
     shop.accept()
     shop.fill("orders", [(1, 1), (2, 2)])

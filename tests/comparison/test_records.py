@@ -275,6 +275,14 @@ def test_a_personal_key_gives_way_to_another_column(shop):
     assert (check.state, check.key, check.rows) == ("known", ("customer_id",), ((41, -5),))
 
 
+def test_a_fault_of_ours_leaves_the_tests_own_rows_and_excuses_none(shop, monkeypatch):
+    shop.accept()
+    monkeypatch.setattr("rowcall.evidence.rewritten.plan_of", None)
+    [check] = shop.gate().checks
+    assert (check.state, check.rows) == ("new", ((1, -1), (2, -2)))
+    assert "unexpected TypeError" in check.notes[0]
+
+
 def test_a_missing_column_needs_no_record(shop):
     sql = "select column_name, 'missing' as problem from (values ('day')) as listed(column_name)"
     shop.check("columns", "orders", sql, generic="expect_table_columns_to_contain_set")

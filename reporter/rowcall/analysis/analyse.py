@@ -17,7 +17,7 @@ from rowcall.scans.request import window_in
 from rowcall.sql.caps import without_caps
 from rowcall.sql.carrying import Term
 from rowcall.sql.clauses import branches_of, common_tables, select_of
-from rowcall.sql.expressions import conjuncts
+from rowcall.sql.expressions import PARSE_ERRORS, conjuncts
 from rowcall.sql.flatten import EPHEMERAL_PREFIX, flatten
 from rowcall.sql.shapes import ABOUT_COLUMNS, Shape, shape_of
 from rowcall.sql.tokens import Unrecognised, last_name, pieces_of, text_of
@@ -42,7 +42,7 @@ def analyse(
         reading = replace(reading, choosing=_choosing_filters(result, reading))
         failing, share = _without_mostly(sql, reading)
         analysis = _analysed(failing, reading)
-    except Unrecognised:
+    except (Unrecognised, *PARSE_ERRORS):
         analysis = Analysis(sql, Grain.UNKNOWN, refusal="unreadable")
     if analysis.selector is None and test.uses_library:
         analysis = Analysis(sql, Grain.GROUP)
@@ -95,7 +95,7 @@ def _of_one_table(sql: str, reading: Reading) -> Analysis:
 
 def _choosing_filters(result: Result, reading: Reading) -> int:
     condition = reading.test.where if WHERE_CONFIG in (result.sql or "") else None
-    count = len(conjuncts(pieces_of(condition, reading.dialect))) if condition else 0
+    count = len(conjuncts(pieces_of(condition or "", reading.dialect)))
     return count + (window_in(result.sql or "") is not None)
 
 

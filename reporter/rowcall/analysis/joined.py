@@ -11,8 +11,9 @@ from rowcall.analysis.single_table import distinct_outputs, only_choosing
 from rowcall.sql.bounds import Bounds, bounds_of
 from rowcall.sql.carrying import Term, bare, can_carry, carried
 from rowcall.sql.expressions import Expression, expression
+from rowcall.sql.scope import Column, Condition
 from rowcall.sql.tokens import Unrecognised
-from rowcall.sql.trace import Column, Condition, Tracer
+from rowcall.sql.trace import Tracer
 from rowcall.warehouse import Field
 
 # Compared with a record's own value, one of these is a limit, and moves with the other records.

@@ -36,7 +36,7 @@ def compare_tests(
         else:
             continue
         if record and standings[key].stopped:
-            inquiries.append(_inquiry(result, record, standings[key].stopped, run))
+            inquiries.append(_inquiry(result, record, standings[key].stopped))
     for inquiry, aftermath in zip(inquiries, inquire(inquiries) if inquiries else (), strict=True):
         key = inquiry.result.unique_id
         settled = _settled(standings[key], records[key], aftermath)
@@ -48,15 +48,13 @@ def is_partial(result: Result, run: Run) -> bool:
     return run.sampled or result.since is not None
 
 
-def _inquiry(result: Result, record: Record, traces: Counter[str], run: Run) -> Inquiry:
+def _inquiry(result: Result, record: Record, traces: Counter[str]) -> Inquiry:
     namings = record.scheme.namings if record.scheme else None
     hashes: list[set[str]] = [set() for _ in namings or ()]
     for trace in traces:
         for own, word in zip(hashes, trace.split(), strict=False):
             own.update({word.removeprefix(SHARED)} - {NO_HASH, NO_RECORD})
-    test = run.project.tests.get(result.unique_id)
-    has_threshold = result.status == "pass" and test is not None and not test.fails_on_any
-    return Inquiry(result, namings, hashes, has_threshold)
+    return Inquiry(result, namings, hashes)
 
 
 def _settled(standing: Standing, record: Record, aftermath: Aftermath) -> Standing:

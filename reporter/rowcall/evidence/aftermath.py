@@ -34,7 +34,12 @@ def _aftermath(
         namings = tuple(Naming(source.table.unique_id) for source in read)
     relations = {source.table.unique_id: source.relation for source in read}
     homes = [_home(naming, relations.get(naming.table), around) for naming in namings]
-    counting = [_failing_rows(analysis)] if inquiry.counts_failures else []
+    # A test can pass with bad rows: under a threshold of dbt's, or in `having count(*) > 5`.
+    test = around.project.tests.get(inquiry.result.unique_id)
+    has_threshold = not (test is None or test.fails_on_any) or not analysis.keeps_number
+    counting = (
+        [_failing_rows(analysis)] if inquiry.result.status == "pass" and has_threshold else []
+    )
     sizes = [size_query(home.relation, analysis.ctes) for home in homes]
     searches = [
         _searches(home, inquiry.hashes[number] if inquiry.hashes else set(), analysis.ctes, around)
@@ -83,6 +88,5 @@ def _searches(home: Home, hashes: Set[str], ctes: str, around: Surroundings) -> 
 
 
 def _failing_rows(analysis: Analysis) -> str:
-    """Under a threshold or `mostly`, a test passes with rows that dbt does not count."""
     outputs: Sequence[Output] = analysis.outputs or [analysis.placeholder]
     return queries.count_of(analysis.selector.sql(outputs) if analysis.selector else analysis.sql)

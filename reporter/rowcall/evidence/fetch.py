@@ -6,6 +6,7 @@ from dataclasses import replace
 from rowcall.analysis.analyse import analyse
 from rowcall.analysis.model import Analysis, Grain
 from rowcall.analysis.single_table import FlatSelector
+from rowcall.errors import explained
 from rowcall.evidence.as_written import own_rows
 from rowcall.evidence.asking import Steps, answered
 from rowcall.evidence.model import Evidence, Recorded
@@ -70,7 +71,10 @@ def analyses_of(results: Sequence[Result], around: Surroundings) -> dict[str, An
 def _steps(request: Request, narrowed: FlatSelector | None) -> Steps[Evidence]:
     if request.analysis.selector is None:
         return (yield from own_rows(request))
-    evidence = yield from Rewritten(request, narrowed).evidence()
+    try:
+        evidence = yield from Rewritten(request, narrowed).evidence()
+    except Exception as error:  # A fault of ours must cost no check its rows.
+        evidence = Evidence(request.analysis.sql, "results", error=explained(error))
     if evidence and not evidence.error:
         return evidence
     unproven = Analysis(request.analysis.sql, Grain.UNKNOWN, refusal="unreadable")

@@ -104,7 +104,6 @@ class Inquiry:
     """None where format 1 did not say which tables they are in."""
     hashes: Sequence[Set[str]]
     """For each of those tables."""
-    counts_failures: bool
 
 
 @dataclass(frozen=True)

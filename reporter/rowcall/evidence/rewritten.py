@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from rowcall.analysis.model import Grain, Output, Selector
 from rowcall.analysis.roles import Role
-from rowcall.evidence import first_format, queries, traces
+from rowcall.evidence import queries
 from rowcall.evidence.asking import Steps, number_in
-from rowcall.evidence.model import Column, Evidence, Identity, Layout, Naming, Scheme
-from rowcall.evidence.naming import ABSENT, Namer
+from rowcall.evidence.identifying import Identifier
+from rowcall.evidence.model import Column, Evidence
+from rowcall.evidence.naming import Namer
 from rowcall.evidence.plan import Named, Plan, offending_terms, plan_of
 from rowcall.evidence.request import Fetched, Request
 from rowcall.run import Remark
@@ -27,13 +28,7 @@ class Rewritten:
             Namer(source, analysis, request.test, request.around, set(self._offending))
             for source in (analysis.sources if analysis.has_records else ())
         ]
-        self._home = None if self._namers else traces.home_of(request)
-        recorded = request.recorded
-        self._old = (
-            first_format.Reader(request, self._namers)
-            if recorded and recorded.first_format
-            else None
-        )
+        self._identifier = None if request.recorded is None else Identifier(request, self._namers)
 
     def evidence(self) -> Steps[Evidence | None]:
         """None where the rewritten query does not find what the test's own does."""
@@ -58,70 +53,34 @@ class Rewritten:
             if any(found):
                 continue
             evidence = yield from self._fetched(plan, fetched)
-            if request.recorded is None:
+            if self._identifier is None:
                 return evidence
-            if compared := (yield from self._compared(evidence, plan, fetched)):
-                return compared
+            if identified := (yield from self._identifier.identified(evidence, plan, fetched)):
+                return identified
 
     def _plan(self) -> Plan:
         analysis, test = self._analysis, self._request.test
-        named = [Named(n.source, n.terms(n.key), n.terms(n.shown)) for n in self._namers]
-        flat, asks_for_rows = analysis.flat, test.kind == "singular" and analysis.returned
+        named = [
+            Named(namer.source, namer.terms(namer.key), namer.terms(namer.shown))
+            for namer in self._namers
+        ]
+        asks_for_rows = test.kind == "singular" and analysis.flat and analysis.flat.all_columns
         # With no key, only the whole row that the test's author asked for leads to the record.
-        if (
-            flat
-            and flat.all_columns
-            and asks_for_rows
-            and named
-            and not (named[0].key or self._namers[0].asked)
-        ):
+        if asks_for_rows and not any(namer.key or namer.asked for namer in self._namers):
             whole = tuple(
                 Output(term, term.name) for term in analysis.returned or () if term.column
             )
             analysis = replace(analysis, outputs=whole + analysis.outputs)
-        hidden = None
-        if self._request.recorded is not None:
-            hidden = [
-                term
-                for namings in self._namings()
-                for namer, naming in zip(self._namers, namings, strict=True)
-                for term in namer.terms(namer.columns_of(naming))
-            ]
-            hidden += self._old.terms() if self._old else ()
+        hidden = self._identifier.terms() if self._identifier else None
         return plan_of(analysis, test, named, self._offending, hidden)
 
-    def _namings(self) -> list[tuple[Naming, ...]]:
-        """Today's, and then each recorded one that the tables still have the columns for."""
-        today = tuple(namer.naming() for namer in self._namers)
-        return [today, *(scheme.namings for scheme in self._followed() if self._namers)]
-
-    def _followed(self) -> list[Scheme]:
-        schemes = self._request.recorded.schemes if self._request.recorded else ()
-        return [
-            scheme
-            for scheme in schemes
-            if not self._namers
-            or (
-                len(scheme.namings) == len(self._namers)
-                and all(map(Namer.can_follow, self._namers, scheme.namings))
-            )
-        ]
-
     def _rows(self, plan: Plan) -> Steps[Fetched | Refusal]:
-        request, added = self._request, []
-        if request.recorded is not None:
-            added = [
-                text for home in self._homes(plan) for text in home.expressions(request.around)
-            ]
+        request = self._request
+        added = self._identifier.trace_expressions(plan) if self._identifier else []
         sql = self._narrowed.sql(plan.outputs) if self._narrowed else plan.sql
         return (
             yield from request.first_rows(sql, len(plan.outputs), plan.order, added, self._total())
         )
-
-    def _homes(self, plan: Plan) -> list[traces.Home]:
-        if self._home:
-            return [self._home]
-        return [traces.home_in(namer, namer.naming(), plan) for namer in self._namers]
 
     def _total(self) -> list[str]:
         is_counted = self._request.result.rows_tested is not None and self._analysis.as_written
@@ -134,7 +93,7 @@ class Rewritten:
         return request.test.counts_results and number_in(answer) == request.result.failures
 
     def _naming_columns(self, namer: Namer) -> list[str]:
-        naming = namer.naming() if self._request.recorded else None
+        naming = namer.naming() if self._identifier else None
         if naming is None or naming.steady is None:
             return list(namer.key)
         return [
@@ -224,81 +183,3 @@ class Rewritten:
         if table is None or is_tested or request.recorded is None:
             return False
         return request.around.changes_with_each_load(table, term.column or "")
-
-    def _compared(self, evidence: Evidence, plan: Plan, fetched: Fetched) -> Steps[Evidence | None]:
-        """None where more columns have to be fetched to name the rows."""
-        request = self._request
-        namings = (self._home.naming,) if self._home else self._namings()[0]
-        today = Scheme(namings, request.masks(evidence.columns))
-        identities, by_source = [], []
-        for scheme in dict.fromkeys([today, *self._followed()]):
-            layouts = []
-            for namer, naming in zip(self._namers, scheme.namings, strict=False):
-                layouts.append((yield from namer.layouts(naming, plan, evidence.rows)))
-            if scheme is today:
-                by_source = layouts
-                if (yield from self._widened(layouts, evidence, plan)):
-                    return None
-            identities.append((yield from self._identity(scheme, layouts, evidence, plan)))
-        evidence = replace(evidence, identities=tuple(identities))
-        if self._old:
-            evidence = replace(
-                evidence, first_format=(yield from self._old.reading(evidence, plan))
-            )
-        if self._home or not self._namers:
-            return (yield from traces.with_home(evidence, self._home, fetched, request))
-        return (
-            yield from traces.with_records(evidence, self._homes(plan), by_source, fetched, request)
-        )
-
-    def _widened(
-        self, layouts: Sequence[Sequence[Layout]], evidence: Evidence, plan: Plan
-    ) -> Steps[bool]:
-        widened = False
-        for namer, own in zip(self._namers, layouts, strict=True):
-            naming = namer.naming()
-            needs_more = None in own
-            if naming.steady is None and not (needs_more or evidence.is_whole):
-                # The rows that were not fetched may share their key.
-                is_unique = yield from namer.is_unique(naming.key)
-                needs_more = not is_unique and (yield from namer.shared(naming.key, plan)) != {}
-            widened |= needs_more and namer.widen()
-        return widened
-
-    def _identity(
-        self, scheme: Scheme, by_source: Sequence[Sequence[Layout]], evidence: Evidence, plan: Plan
-    ) -> Steps[Identity]:
-        request = self._request
-        if self._analysis.grain is Grain.RECORD:
-            layouts = list(map(_together, zip(*by_source, strict=True)))
-            is_personal = any(naming.left_out == "personal" for naming in scheme.namings)
-            refusal = "personal" if is_personal and not request.around.private_salt else "anonymous"
-            identity = Identity(scheme, layouts, refusal)
-            pairs = zip(self._namers, scheme.namings, strict=True)
-            naming = [
-                n for namer, each in pairs for n in namer.positions(namer.columns_of(each), plan)
-            ]
-        else:
-            roles = enumerate(output.role for output in plan.outputs)
-            naming = [position for position, role in roles if role in (Role.KEY, Role.GROUP)]
-            identity = request.identity_by_groups(scheme, evidence.columns, evidence.rows, naming)
-        if evidence.is_whole or None in identity.layouts:
-            return identity
-        fields = {
-            position: namer.field(output.term.column)
-            for namer in self._namers
-            for position, output in enumerate(plan.outputs)
-            if output.term.column and output.term.origin == namer.source.origin
-        }
-        checksum = yield from traces.checksum(request, plan.sql, evidence, naming, fields)
-        return replace(identity, checksum=checksum)
-
-
-def _together(layouts: Sequence[Layout]) -> Layout:
-    """A row is named once each record in it is."""
-    if len(layouts) == 1 and layouts[0] is not ABSENT:
-        return layouts[0]
-    present = [layout for layout in layouts if layout is not ABSENT]
-    if not present or None in present:
-        return None
-    return tuple(position for layout in present for position in layout or ())

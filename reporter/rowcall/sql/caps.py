@@ -52,7 +52,7 @@ def _caps(pieces: Pieces, ctes: Mapping[str, Piece], depth: int) -> Iterator[Edi
     inner = _only_subquery(select, ctes)
     ranks = _rank_names(select) | (_rank_names_in(inner.inner) if inner else set())
     for keyword in ("QUALIFY", "WHERE"):
-        conditions = conjuncts(select.clause(keyword)) if keyword in select.clauses else []
+        conditions = conjuncts(select.clause(keyword))
         if not all(_keeps_first_few(condition, ranks) for condition in conditions):
             return
         yield from _removed(select.clauses.get(keyword, ()))

@@ -159,6 +159,8 @@ def expression(text: str, dialect: Dialect) -> Expression:
 
 def conjuncts(pieces: Pieces) -> list[Pieces]:
     """The parts of `a and b and c`."""
+    if not pieces:
+        return []
     pieces = unbracketed(pieces)
     if any(piece.word == "OR" for piece in pieces):
         return [pieces]
@@ -171,7 +173,9 @@ def conjuncts(pieces: Pieces) -> list[Pieces]:
     if len(cuts) == 1:
         return [pieces]
     ends = [*cuts[1:], len(pieces)]
-    return [part for a, b in zip(cuts, ends, strict=True) for part in conjuncts(pieces[a + 1 : b])]
+    parts = (pieces[start + 1 : end] for start, end in zip(cuts, ends, strict=True))
+    # An empty part stays, so that a stray AND is found to be no SQL.
+    return [inner for part in parts for inner in conjuncts(part) or [part]]
 
 
 def operands(condition: Expression) -> list[Expression]:

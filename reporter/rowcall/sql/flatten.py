@@ -201,7 +201,7 @@ class _Folder:
         if select.tables[1:]:
             return self._joined(select, level, ctes)
         flat = _filtered(
-            level.inner, [level.restate(it) for it in _conjuncts(select.clause("WHERE"))]
+            level.inner, [level.restate(it) for it in conjuncts(select.clause("WHERE"))]
         )
         flat = _projected(flat, select, level)
         flat = _grouped(flat, select, level)
@@ -233,7 +233,7 @@ class _Folder:
         pairs = [self._sides(part, join.table.name) for part in conjuncts(join.on)]
         theirs = tuple(text_of(their) for _, their in pairs)
         absences = [f"{it.lower()} is null" for it in theirs]
-        filters = _conjuncts(select.clause("WHERE"))
+        filters = conjuncts(select.clause("WHERE"))
         scope = [it for it in filters if text_of(it).lower() not in absences]
         if (len(scope) < len(filters)) != (join.kind == "LEFT JOIN"):
             raise Unrecognised("it joins tables")
@@ -302,10 +302,6 @@ def _qualifies(table: str | None, pieces: Pieces) -> bool:
     return any(a.name == table and b.word == "." for a, b in pairwise(walk(pieces)))
 
 
-def _conjuncts(pieces: Pieces) -> list[Pieces]:
-    return conjuncts(pieces) if pieces else []
-
-
 def _keeps_name(output: Output) -> bool:
     return output.value.is_column and output.value.references[0].names == (output.name,)
 
@@ -365,8 +361,8 @@ def _grouped(flat: Flat, select: Select, level: _Level) -> Flat:
     aliases = {
         it.name for it, written in _written(flat, select) if written.alias and not _keeps_name(it)
     }
-    having = [level.restate(part) for part in _conjuncts(select.clause("HAVING"))]
-    for part in [*select.group_by, *_conjuncts(select.clause("HAVING"))]:
+    having = [level.restate(part) for part in conjuncts(select.clause("HAVING"))]
+    for part in [*select.group_by, *conjuncts(select.clause("HAVING"))]:
         written = expression(text_of(part), level.dialect)
         if any(it.names[0] in aliases and not it.aggregated for it in written.references):
             raise Unrecognised("it groups or filters by an alias")

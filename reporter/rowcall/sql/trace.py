@@ -4,10 +4,8 @@ This reads the joins, unions and windows that `flatten` cannot fold. `carrying` 
 the query's own text.
 """
 
-import contextlib
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -22,8 +20,9 @@ from rowcall.sql.clauses import (
     common_tables,
     select_of,
 )
-from rowcall.sql.expressions import Expression, conjuncts, expression, operands
+from rowcall.sql.expressions import conjuncts, expression, operands
 from rowcall.sql.flatten import EPHEMERAL_PREFIX, LONGEST_CHAIN
+from rowcall.sql.scope import Column, ColumnsOf, Condition, Scope, Trace, qualifier_of, reads_of
 from rowcall.sql.tokens import (
     Piece,
     Pieces,
@@ -39,8 +38,6 @@ MAX_LEVELS = 2000
 WHERE_CONFIG = "dbt_subquery"
 GROUPINGS = ("ALL", "ROLLUP", "CUBE", "GROUPING SETS", "GROUPING")
 
-ColumnsOf = Callable[[str], Sequence[str] | None]
-"""The real columns of a relation, given as it is spelled or by its last name."""
 Ctes = Mapping[str, tuple[Piece, Piece]]
 
 
@@ -63,43 +60,6 @@ class Origin:
     """The WITH clause that a group's `relation` needs."""
     filtered: bool = False
     """A group holds only the records that some condition picks."""
-
-
-@dataclass(frozen=True)
-class Column:
-    """As a table or a SELECT gives it to the level above."""
-
-    name: str | None
-    spelled: str | None
-    term: Term
-    reads: frozenset[Term]
-    """The values of origins that it is computed from."""
-    equals: frozenset[Term] = frozenset()
-    """In a union, what each branch puts into it unchanged."""
-    listed: bool = False
-    """The test's author named it, as against a `*` over a table."""
-
-
-@dataclass(frozen=True)
-class Condition:
-    written: Expression | None
-    reads: frozenset[Term]
-    terms: Mapping[str, Term]
-    """The operands that are plainly one value of an origin, by their text."""
-    joins: bool = False
-
-
-@dataclass(frozen=True)
-class Trace:
-    level: Level
-    columns: Sequence[Column]
-    origins: Sequence[int]
-    conditions: Sequence[Condition] = ()
-    open: Sequence[int] = ()
-    """The origins whose columns are not known, and come through by `*`."""
-    filtered: bool = False
-    distinct: Sequence[Level] = ()
-    """Where it folds several records into one row, until a key is added."""
 
 
 class Tracer:
@@ -145,7 +105,7 @@ class Tracer:
         if not is_union:
             [first] = parts
             level.expose((column.term, column.spelled) for column in first.columns)
-            compared = Condition(None, _reads(first.columns), {})
+            compared = Condition(None, reads_of(first.columns), {})
             conditions = [*first.conditions, compared]
             return replace(
                 first, level=level, conditions=conditions, filtered=True, distinct=[level]
@@ -158,7 +118,7 @@ class Tracer:
                 same[0].name,
                 same[0].spelled,
                 Term((level, position), "", same[0].spelled or "value", level=level),
-                _reads(same),
+                reads_of(same),
                 frozenset(term for column in same for term in (column.term, *column.equals)),
                 same[0].listed,
             )
@@ -179,7 +139,7 @@ class Tracer:
 
     def _select(self, select: Select, ctes: Ctes, depth: int) -> Trace:
         level = Level(list_span=(select.projections[0].body[0].start, _end(select.projections[-1])))
-        scope = _Scope(self._dialect, self._columns_of, level)
+        scope = Scope(self._dialect, self._columns_of, level)
         conditions: list[Condition] = []
         for item in select.tables:
             read = self._table(item, level, ctes, depth)
@@ -217,7 +177,7 @@ class Tracer:
             level, scope.columns, scope.origins, conditions, scope.open, filtered, distinct
         )
 
-    def _group(self, select: Select, scope: "_Scope", ctes: Ctes, filtered: bool) -> Trace:
+    def _group(self, select: Select, scope: Scope, ctes: Ctes, filtered: bool) -> Trace:
         """A SELECT with no table counts as a group too: it gives one row, whatever it reads."""
         level, number = scope.level, len(self.origins)
         rows, where = (text_of(select.clause(keyword)) for keyword in ("FROM", "WHERE"))
@@ -255,7 +215,7 @@ class Tracer:
         aliases = {column.name: column.term for column in columns}
         conditions = []
         after = ("HAVING", "QUALIFY") if select.tables else ("WHERE",)
-        for part in (part for keyword in after for part in _conjuncts(select.clause(keyword))):
+        for part in (part for keyword in after for part in conjuncts(select.clause(keyword))):
             written = expression(text_of(part), self._dialect)
             judged = {
                 operand.text: term_of(operand.text, "observed")
@@ -273,7 +233,7 @@ class Tracer:
         return Trace(level, columns, [number], conditions, filtered=filtered or bool(conditions))
 
     def _table(self, item: Joined, level: Level, ctes: Ctes, depth: int) -> Trace:
-        body, qualifier = item.table.body, _qualifier(item.table)
+        body, qualifier = item.table.body, qualifier_of(item.table)
         name = body[0].name if len(body) == 1 else None
         if name and name in ctes and not name.startswith(EPHEMERAL_PREFIX):
             earlier = dict(list(ctes.items())[: list(ctes).index(name)])
@@ -326,154 +286,5 @@ class Tracer:
             self.origins[origin].optional = True
 
 
-class _Scope:
-    """The names that one SELECT can use, and the columns that it makes of them."""
-
-    def __init__(self, dialect: Dialect, columns_of: ColumnsOf, level: Level) -> None:
-        self._dialect, self._columns_of, self.level = dialect, columns_of, level
-        self.tables: list[tuple[Aliased, Trace]] = []
-        self._by_name: list[dict[str | None, Column]] = []
-        self.columns: list[Column] = []
-        self.texts: list[str] = []
-        """Of each column, as this select list could spell it."""
-        self.open: list[int] = []
-        self._merged: set[tuple[int, str | None]] = set()
-
-    @property
-    def origins(self) -> list[int]:
-        return [origin for _, table in self.tables for origin in table.origins]
-
-    def add(self, item: Aliased, table: Trace) -> None:
-        self.tables.append((item, table))
-        self._by_name.append({column.name: column for column in reversed(table.columns)})
-
-    def parsed(self, text: str) -> Expression | None:
-        with contextlib.suppress(Unrecognised):
-            return expression(text, self._dialect)
-        return None
-
-    def written(self, item: Aliased) -> tuple[Expression | None, Aliased]:
-        """With its alias split off, also where AS is left out."""
-        value = self.parsed(text_of(item.body))
-        if value is None and item.alias is None and len(item.body) > 1 and item.body[-1].name:
-            item = Aliased(item.body[:-1], item.body[-1])
-            value = self.parsed(text_of(item.body))
-        return value, item
-
-    def project(self, items: Sequence[tuple[Expression | None, Aliased]]) -> None:
-        for value, item in items:
-            words = [piece.word for piece in item.body]
-            if "*" in words and words[: words.index("*")][-1:] in ([], ["."]):
-                self._project_star(item.body, words.index("*"))
-                continue
-            named = item.alias or (item.body[-1] if value and value.is_column else None)
-            name, spelled = (named.name, named.text) if named else (None, None)
-            text = text_of(item.body)
-            computed = Term((self.level, text), text, spelled or "value", level=self.level)
-            column = (value and self._plainly(value)) or Column(
-                name, spelled, computed, self._reads(value)
-            )
-            self.columns.append(replace(column, name=name, spelled=spelled, listed=True))
-            self.texts.append(text)
-        pairs = zip(self.texts, self.columns, strict=True)
-        listing = [
-            f"{text} as {column.spelled}" if column.spelled else text for text, column in pairs
-        ]
-        if not self.open:
-            self.level.listing = ", ".join(listing)
-
-    def conditions(self, clause: Pieces) -> list[Condition]:
-        found = []
-        for part in _conjuncts(clause):
-            value = self.parsed(text_of(part))
-            plain = (
-                ((column.text, self._plainly(column)) for column in value.columns())
-                if value
-                else ()
-            )
-            terms = {text: column.term for text, column in plain if column}
-            found.append(Condition(value, self._reads(value), terms))
-        return found
-
-    def joined_using(self, name: Piece) -> Condition:
-        self._merged.add((len(self.tables) - 1, name.name))
-        sides = (columns[name.name] for columns in self._by_name if name.name in columns)
-        return Condition(None, _reads(sides), {}, joins=True)
-
-    def _project_star(self, body: Pieces, star: int) -> None:
-        changes = [piece.word for piece in body[star + 1 :]]
-        if changes and (len(changes) != 2 or changes[0] not in ("EXCEPT", "EXCLUDE")):
-            raise Unrecognised("it replaces columns of a `*`")
-        left_out = {piece.name for piece in walk(body[star + 2 :])} - {None}
-        for place, (item, table) in enumerate(self.tables):
-            if star and item.name != body[star - 2].name:
-                continue
-            self.open += table.open
-            for column in table.columns:
-                is_merged = not star and (place, column.name) in self._merged
-                if column.name not in left_out and not is_merged:
-                    self.columns.append(column)
-                    self.texts.append(f"{_qualifier(item)}{column.spelled}")
-
-    def _plainly(self, value: Expression) -> Column | None:
-        """The column that it is, if it is no more than that."""
-        if not value.is_column or not value.references:
-            return None
-        found, fields = self._resolved(value.references[0].names, value.text)
-        return found[0] if len(found) == 1 and not fields else None
-
-    def _reads(self, value: Expression | None) -> frozenset[Term]:
-        if value is None:
-            return _reads(column for _, table in self.tables for column in table.columns)
-        named = [
-            (found.names, value.text[found.spans[0][0] : found.spans[-1][1]])
-            for found in value.references
-            if not found.sorts
-        ]
-        for inner in value.inner_references:
-            theirs = list(map(self._columns_of, inner.tables))
-            if not any(
-                names is None or inner.names[0] in map(str.lower, names) for names in theirs
-            ):
-                named.append((inner.names, ""))
-        return _reads(column for names, text in named for column in self._resolved(names, text)[0])
-
-    def _resolved(self, names: Sequence[str], text: str) -> tuple[list[Column], bool]:
-        """The columns that a name stands for, and whether it goes on to a field of one."""
-        places, rest = list(range(len(self.tables))), names
-        for skipped in range(min(len(names) - 1, 3)):
-            if named := [place for place in places if self.tables[place][0].name == names[skipped]]:
-                places, rest = named, names[skipped + 1 :]
-                break
-        found = [
-            self._by_name[place][rest[0]] for place in places if rest[0] in self._by_name[place]
-        ]
-        found = found or [column for column in self.columns if column.name == names[0]]
-        if found:
-            return found[:1], len(rest) > 1
-        for place in places:
-            item, table = self.tables[place]
-            if table.open and text:
-                name = re.split(r"\.(?=\w)", text)[-1]
-                term = Term((table.open[-1], *rest), text, name, table.open[-1], None, self.level)
-                return [Column(rest[-1], name, term, frozenset([term]))], False
-            if item.name == names[0]:  # The whole row, as in `to_json(orders)`.
-                return list(table.columns), True
-        return [], False
-
-
-def _qualifier(item: Aliased) -> str:
-    named = item.alias or (item.body[-1] if item.is_name else None)
-    return f"{named.text}." if named else ""
-
-
 def _end(item: Aliased) -> int:
     return (item.alias or item.body[-1]).end
-
-
-def _conjuncts(pieces: Pieces) -> list[Pieces]:
-    return conjuncts(pieces) if pieces else []
-
-
-def _reads(columns: Iterable[Column]) -> frozenset[Term]:
-    return frozenset(term for column in columns for term in column.reads)
