@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from comparison.small_shop import named
-from rowcall.render import terminal
+from rowcall.render import markdown
 
 
 def outcome(report, name="filled"):
@@ -54,7 +54,7 @@ def test_a_history_tells_once_that_rows_are_gone_and_knows_them_if_they_return(s
     shop.fill("orders", [])
     first, second = shop.night(), shop.night()
     assert ([check.change for check in first.news], second.news) == (["gone"], ())
-    assert "GONE" in terminal.render(first, 100)
+    assert "### ⚠️ GONE" in markdown.render(first).decode()
     shop.fill("orders", [(1, -1), (2, -2)])
     [check] = shop.night().checks
     assert (check.change, check.row_states) == ("new", ("known", "known"))

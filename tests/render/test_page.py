@@ -238,7 +238,7 @@ def test_what_a_baseline_accepts_needs_no_attention_and_can_still_be_opened(visi
     known = reports.failure(test, [(1, "a")], state="known", accepted=True, owner="CRM")
     page = visit(reports.report_of([known], reports.project_of([test])))
     expect(page.locator(".banner")).to_have_text("Nothing needs attention.")
-    expect(page.locator("h2:visible")).to_have_text(["Known or fixed 1"])
+    expect(page.locator("h2:visible")).to_have_text(["Known, or no longer failing 1"])
     expect(page.locator("mark")).to_be_hidden()
     page.locator(".sentence").click()
     expect(page.locator("mark")).to_be_visible()

@@ -181,7 +181,7 @@ page:
   all: All
   clear: Clear the filters
   attention: Needs attention
-  settled: Known or fixed
+  settled: Known, or no longer failing
   others: Other checks
   by_owner: Who should look
   all_clear: Nothing needs attention.

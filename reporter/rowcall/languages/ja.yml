@@ -167,7 +167,7 @@ page:
   all: "すべて"
   clear: "絞り込みを解除"
   attention: "要対応"
-  settled: "既知・解消"
+  settled: "既知、または失敗しなくなったもの"
   others: "その他のチェック"
   by_owner: "確認する担当"
   all_clear: "対応が必要なものはありません。"

@@ -167,7 +167,7 @@ page:
   all: "전체"
   clear: "필터 지우기"
   attention: "확인 필요"
-  settled: "기존 또는 해결"
+  settled: "기존 또는 더 이상 실패하지 않음"
   others: "그 밖의 검사"
   by_owner: "확인할 담당"
   all_clear: "확인이 필요한 것이 없습니다."

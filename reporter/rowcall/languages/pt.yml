@@ -167,7 +167,7 @@ page:
   all: "Tudo"
   clear: "Limpar os filtros"
   attention: "Precisam de atenção"
-  settled: "Conhecidas ou corrigidas"
+  settled: "Conhecidas ou que deixaram de falhar"
   others: "Outras verificações"
   by_owner: "Quem deve olhar"
   all_clear: "Nada precisa de atenção."

@@ -72,7 +72,7 @@ def _sections(report: Report, rows: int | None, *, with_sql: bool) -> Iterator[s
 
 
 def _paragraphs(check: Check, words: Words, with_sql: bool) -> Iterator[str]:
-    icon = ACCEPTED_ICON if check.accepted else ICONS[check.status]
+    icon = ACCEPTED_ICON if check.accepted else ICONS[check.tone]
     yield f"### {icon} {check.label}: {text(check.sentence)}"
     facts = [
         check.summary and f"**{text(check.summary)}**",

@@ -72,6 +72,7 @@ def _check(check: Check, card: Card, report: Report) -> Record:
         name=check.name,
         kind=check.kind,
         status=check.status,
+        tone=check.tone != check.status and check.tone,
         state=check.state,
         label=check.label,
         sentence=printable(check.sentence),

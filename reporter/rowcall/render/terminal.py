@@ -44,7 +44,7 @@ class _Page:
         yield from self._paragraph(report.problem or "", "")
 
     def title(self, check: Check) -> Iterator[str]:
-        colour = "cyan" if check.accepted else COLOURS[check.status]
+        colour = "cyan" if check.accepted else COLOURS[check.tone]
         aside = check.brief if check.is_settled else check.summary
         return self._titled(check.label, colour, check.sentence, aside)
 

@@ -101,6 +101,11 @@ class Check:
     def has_stopped_failing(self) -> bool:
         return self.status == "pass" and self.state is not None
 
+    @property
+    def tone(self) -> Status:
+        """The status whose colour and sign it takes. Rows that are gone are no good news."""
+        return "warn" if self.state == "gone" else self.status
+
     def having(self, *roles: Role) -> list[str]:
         return [name for name in self.columns if self.roles.get(name, Role.CONTEXT) in roles]
 

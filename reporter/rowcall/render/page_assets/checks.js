@@ -33,7 +33,7 @@ async function complete(card, check) {
 
 function blankCard(check) {
   const card = byId("blank-check").content.firstElementChild.cloneNode(true);
-  card.classList.add(check.status);
+  card.classList.add(check.tone ?? check.status);
   card.classList.toggle("known", check.state === "known");
   for (const part of ["label", "sentence", "summary"])
     fill(card.querySelector(`.${part}`), check[part]);
