@@ -161,13 +161,16 @@ class ColumnGraph:
                     texts = self._template(table).versions(self._compiled_sql(table))
                 known = (*table.parents, table.unique_id)
                 read = [self.query(sql, known)[0] for sql in texts]
-                self._versions[table.unique_id] = [*(read or [UNRESOLVED]), *self._last_run(table)]
+                self._versions[table.unique_id] = [
+                    *(read or [UNRESOLVED]),
+                    *self._last_run(table, texts),
+                ]
             return self._versions[table.unique_id]
 
-    def _last_run(self, table: Table) -> list[Relation]:
+    def _last_run(self, table: Table, versions: Sequence[str]) -> list[Relation]:
         """A model that has been edited since still holds what it was built with."""
         found = CREATED_AS.search(self._project.read_last_run(table) or "")
-        if found is None or found[1].strip() == table.compiled_code.strip():
+        if found is None or found[1].split() in map(str.split, versions):
             return []
         built, _ = self.query(found[1], (*table.parents, table.unique_id))
         # It may be stale or unreadable, so it only adds to columns that it names.
