@@ -81,8 +81,9 @@ thing: product item store shop company brand category group segment role tag typ
   gl humanized integration iso locality mod municipality obj pretty prod promo prop qualified
   questionnaire record result script setting short sla target town grp cfg sql rate bot box cache
   categories cities companies countries currencies entry font media printable row sale space value
-  shipper cycle scale payment poll publisher threshold blog cohort search attachment 商品 店舗 会社
-  部署 銀行 支店 学校 法人 企業 都道府県 市区町村 상품 매장 회사 부서 은행 학교
+  shipper cycle scale payment poll publisher threshold blog cohort search attachment dir shelf
+  vacancy interview corporate 商品 店舗 会社 部署 銀行 支店 学校 法人 企業 都道府県 市区町村 상품
+  매장 회사 부서 은행 학교
 contact: email e_mail mail_address mail_to mail_from address addr street ip ipv ipaddr idfa gaid eml
   adr adres adress po_box skype imei license_plate licence_plate geolocation spatial_location
   resume_text resume_url addresses suite_number apartment_number apt_no house_name endereco endereço
@@ -96,8 +97,8 @@ phone: phone telephone tel telno fax msisdn whatsapp mobile_number mobile_no mob
   house_no street_number phn mbtlnum telefone fone celular denwa keitai jeonhwa hyudaepon landline
   pager cellular sms_number sms_to home_number work_number office_number emergency_number mobile_nr
   contact_nr telefono telefon tlf ddd tfn renrakusaki recipient_number sender_number
-  destination_number dialed_number called_number fxnum 電話 携帯 ファックス 전화 휴대폰 핸드폰
-  휴대전화 팩스
+  destination_number dialed_number called_number fxnum home_no office_no work_no reminder_number
+  電話 携帯 ファックス 전화 휴대폰 핸드폰 휴대전화 팩스
 network: linkedin facebook twitter instagram github telegram wechat kakao skype discord slack tiktok
   snapchat youtube mastodon bluesky twitch reddit pinterest gitlab viber weibo qq yahoo aim venmo
   paypal orcid linked_in fediverse googleplus google_plus social_network social_media
@@ -117,8 +118,9 @@ identity: ssn social_security passport passport_id national_id national_insuranc
   routing_number clabe cc_no masked_pan card_pan card_last cc_last pis pasep cns ctps titulo_eleitor
   conta_corrente conta_bancaria chave_pix pix_key documento menkyo hokensho voter_id_number
   national_registration registration_plate insurance_id health_number card_visual
-  vehicle_registration nic_num nic_no nic_number ihidnum マイナンバー 個人番号 カード番号 口座番号
-  免許証 旅券 パスポート 保険証 年金番号 被保険者番号 주민 여권 카드번호 계좌 운전면허 외국인등록
+  vehicle_registration nic_num nic_no nic_number ihidnum sin_num sin_number lice_num マイナンバー
+  個人番号 カード番号 口座番号 免許証 旅券 パスポート 保険証 年金番号 被保険者番号 주민 여권
+  카드번호 계좌 운전면허 외국인등록
 birth: birth birthday birthdate dob yob bday bdate born nascimento nasc seinengappi tanjobi tanjoubi
   saengnyeonworil saengil brthdy birthplace nascto aniversario naturalidade umare 生年 誕生日 出生
   생년 생일 출생
@@ -127,7 +129,7 @@ secret: token jwt secret credential salt api_key access_key private_key signing_
   master_key hmac enc_key sign_key priv_key ssh_key server_key shared_key stream_key gateway_key
   webhook_key cipher_key decryption_key nonce cookie bearer authorization_header connection_string
   mnemonic seed_phrase code_verifier code_challenge ciphertext crypted chave_api chave_privada
-  segredo key_auth トークン 秘密 토큰 인증키
+  segredo key_auth developer_key service_account_key secure_key maps_key トークン 秘密 토큰 인증키
 password: password pass_word passwd pswd pwd pw passphrase pass_phrase passcode pass_code user_pass
   otp cvv cvc security_code card_pin atm_pin senha ansho anshou passw pword passwort pass_hash
   pass_key passkey totp hotp cvn csc security_pin パスワード 暗証 認証コード 비밀번호 인증번호 비번
@@ -159,7 +161,7 @@ other: of per line code date day year month place social security mailing billin
   auth reset current emergency order account credit local legal remote headphone earphone microphone
   smartphone iphone phonetic secretary secretariat tokenizer automobile addressable addressed
   emailed birthstone parenthesis transparent apparent hosting testing routing rating listing casino
-  using passed passes compass bypass helper developer basalt placeholder カナダ
+  using passed passes compass bypass helper developer basalt placeholder skip カナダ
 telling: email phone birth token name addr
     {% endset %}
     {{ return(groups) }}
@@ -192,7 +194,7 @@ secret   number  (<password>|\bpin)<end>
 personal number  (<phone>|<channel>|\bip( address)?)<end>
 ordinary number  .
 secret   any     <secret>|<password>|\b(pin|pass)<end>|<grants> (code|key|hash|digest|string)s?<end>|\w encrypted$
-secret   secrets ^(hashed )?(key|code|value|hash|digest)<end>
+secret   secrets ^(hashed )?(key|code|value|hash|digest|identifier)<end>
 ordinary uuid    .
 ordinary any     <thing>( display)?( <name>| kana| カナ)+( \d+)?$|^nome (d[aeo] )?<thing>|\b(grid|h \d) cell$
 personal any     <contact>|<phone>|(<channel>|\bhp|\bss)<end>|<full_name>|^(?!name|nm)(<name>|sei|担当者)<end>
