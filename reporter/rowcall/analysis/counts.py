@@ -45,6 +45,9 @@ def counted_records(grouping: Grouping, test: Test) -> str | None:
     if found is None or not grouping.source:
         return None
     picks, most = found
+    if not (grouping.has_conditions or grouping.keys or picks or grouping.is_filtered):
+        # A bare count is of bad records only where `fail_calc` fails on any.
+        most = 0 if test.fails_on_any and not test.counts_results else 1
     is_picked = (picks or grouping.is_filtered) and test.namespace is None
     finds_duplicates = grouping.keys and most == 1 and test.kind == "singular"
     # A package's test of a row count is about volume, unless it allows no row at all.
