@@ -78,8 +78,60 @@ def test_an_error_keeps_its_cause_and_loses_the_value(cause, expected):
     assert masked(cause) == expected
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Conversion Error: Type VARCHAR with value '{}' can't be cast to the destination type DATE",
+        'TransactionContext Error: Failed to commit: constraint violation: duplicate key "{}"',
+        'Conversion Error: invalid timestamp field format: "{}", expected format is (HH:MM[:SS])',
+        "Conversion Error: Could not convert string '{{'': {}}}' to INT32",
+        'Conversion Error: Malformed JSON at byte 6 of input. Input: "{{"": {}}}" when casting',
+        'Invalid Input Error: Could not parse string "{0}"\n{0}\n^\nError: Expected a number',
+        "invalid regular expression: parentheses () not balanced",
+        "invalid input syntax for type json\nDETAIL:  The input string ended unexpectedly.\n"
+        "CONTEXT:  JSON data, line 1: {}",
+        "Conversion Error: CSV Error on Line: 3\nOriginal Line: {0},{0}\n"
+        """Error when converting column "born". Could not convert string "{0}" to 'DATE'\n\n"""
+        "Column born is being converted as type DATE\n* Check (e.g., nullstr = 'N/A')\n\n"
+        "  file = /shop/seeds/people.csv\n  sample_size = 20480",
+    ],
+)
+def test_the_warehouses_words_stay_where_the_same_words_as_data_do_not(form):
+    assert masked(form.format("not valid")) == form.format("xxx xxxxx")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        'Binder Error: Referenced column "{}" not found in FROM clause!',
+        'column "{}" does not exist',
+        'relation "{}" does not exist',
+        "function {}(integer) does not exist",
+    ],
+)
+def test_data_that_is_taken_for_a_name_is_masked(form):
+    assert masked(form.format("taro"), has_data=True) == form.format("xxxx")
+    assert masked(form.format("taro"), "select nick::regclass") == form.format("xxxx")
+    assert masked(form.format("nick"), has_data=True) == form.format("nick")
+
+
+@pytest.mark.parametrize(
+    ("cause", "expected"),
+    [
+        ("Invalid Input Error: index Long, Taro", "Invalid Input Error: index ‹xxxx, xxxx›"),
+        ("Failing row contains (1971-03-01, null).", "Failing row contains (‹####-##-##›, null)."),
+        ('FATAL: no role "a@b.co"', 'FATAL: no role "‹x@x.xx›"'),
+        ("LINE 1: 'Taro', nick\n                ^", "LINE 1: '‹xxxx›', nick\n                  ^"),
+    ],
+)
+def test_each_run_of_masks_is_marked_once(cause, expected):
+    assert errors.marked(cause, masked(cause, has_data=True)) == expected
+    assert "‹‹" not in errors.fatal_error(expected)
+
+
 def test_code_that_raises_or_holds_data_can_put_it_anywhere():
     assert masked("Taro has a timeout", "select error(nick)") == "xxxx has a timeout"
+    assert masked("declared disabled", "select error(nick)") == "xxxxxxxx xxxxxxxx"
     assert masked("Unrecognized name: Taro", has_data=True) == "Unrecognized name: xxxx"
 
 
@@ -103,7 +155,7 @@ def test_no_value_gets_out_however_it_is_quoted(form, value):
 
 @pytest.mark.parametrize(
     ("said", "expected"),
-    [("Taro is 7", "xxxx is #"), ("'nope' is undefined", "'nope' is undefined")],
+    [("Taro is 7", "‹xxxx› is ‹#›"), ("'nope' is undefined", "'nope' is undefined")],
 )
 def test_what_a_hook_raises_is_masked(said, expected):
     error = "Compilation Error in operation shop-on-run-end-0 (./dbt_project.yml)\n  {}\n"

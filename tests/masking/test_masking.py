@@ -148,13 +148,13 @@ def test_joins_hooks_constraints_and_fixtures_give_nothing_away(new_project):
     fatal = project.rowcall("test", "--select", "public", env={"FATAL": 1}, code=2).err
 
     assert "ZQ" not in str(checks) + fatal
-    assert 'type integer: "xx"' in fatal
+    assert 'type integer: "‹xx›"' in fatal
     found = {it["name"]: it["rows"] or it["message"] for it in checks}
     assert found["in_a_join"] == found["inherited"] == [["xx"]]
     assert found["public"] == [["help@ex.com"]]
-    assert found["whole_row"].endswith('"(xx,xx,#)"')
+    assert found["whole_row"].endswith('"(‹xx,xx,#›)"')
     assert found["adults"].endswith(
-        '"adults_age_check"\nDETAIL:  Failing row contains (xx, xx, #).'
+        '"adults_age_check"\nDETAIL:  Failing row contains (‹xx, xx, #›).'
     )
     assert "xx#" in found["greets"]
 
@@ -200,6 +200,6 @@ def test_renamed_columns_and_raised_values_reach_no_output(new_project):
     assert found["whole"] == [
         [1, "xx-xxxxxxxx", "xx 〇〇xx-xxxxxx", "********", 11, "teapot", "xx 〇〇xx-xxxxxx"]
     ]
-    assert "Nobody may be called xx-xxxxxxxx" in found["raises"]
+    assert "Nobody may be called ‹xx-xxxxxxxx›" in found["raises"]
     assert "in macro insist (macros/insist.sql)" in found["raises"]
     assert found["typo"].endswith("42")

@@ -39,6 +39,7 @@ QUOTING = {
     "cast": TABLE + f"select first_name::int as a from {PEOPLE}",
     "json": TABLE + f"select first_name::json as a from {PEOPLE}",
     "zone": TABLE + f"select now() at time zone first_name as a from {PEOPLE}",
+    "a_name": f"select id from {PEOPLE} where first_name = \"{{{{ values('first_name')[0] }}}}\"",
     "unquoted": f"select id from {PEOPLE} where first_name = 1 {{{{ values('first_name')[0] }}}}",
 }
 VALUES = """
@@ -73,6 +74,43 @@ def test_errors_stay_readable_and_quote_no_value(new_project, engine):
     assert [name for name in QUOTING if "ZQ" in plain[name] and "ZQ" not in masked[name]] == [
         *QUOTING
     ]
+    assert [name for name in QUOTING if "‹xxx›" not in masked[name]] == []
+
+
+def test_only_what_may_be_personal_is_masked(new_project):
+    pin, first = "{{ values('pin')[0] | int }}", "{{ values('first_name')[0] }}"
+    orders, either = "{{ ref('orders') }}", f"in ('{pin}', '{first}')"
+    tests = {
+        "cast": f"select * from {orders} where state::int > 0",
+        "keyword": """select 1 from {{ ref('letters') }} where "from"::int > 0""",
+        "ordinary": "{% set found = run_query('select max(state) from ' ~ ref('orders')) %}"
+        f"select '{{{{ found[0][0] if execute }}}}' as worst from {orders}",
+        "own": f"select order_id, '{pin}' as found from {orders} where order_id::text {either}",
+        "joined": f"select order_id, coalesce(nullif(state, state), '{first}') as state"
+        f" from {PEOPLE} join {orders} on order_id::text {either}",
+    }
+    files = {f"tests/{test}.sql": sql for test, sql in tests.items()} | {
+        "models/people.sql": ROWS,
+        "models/orders.sql": TABLE + "select 7000 + 777 as order_id, 'lo' || 'st' as state",
+        "models/letters.sql": TABLE + """select 'Z' || 'Qa' as "from" """,
+        "macros/values.sql": VALUES,
+    }
+    project = new_project("duckdb", files)
+    project.dbt("run", code=0)
+    project.rowcall("test", "--out=r.json", code=1)
+
+    checks = project.read_json("r.json")["checks"]
+    found = {check["name"]: check["rows"] or check["message"] for check in checks}
+    assert "string 'lost' to" in found["cast"]
+    assert "string '‹xxx›' to" in found["keyword"]
+    assert found["ordinary"] == [[7777, "lost"]]
+    assert found["own"] == [[7777, "####"]]
+    assert found["joined"] == [[2, 7777, "xxx"]]
+
+    outputs = [f"--out=r.{suffix}" for suffix in ("md", "xml", "html")]
+    shown = project.rowcall("test", "--select", "keyword", *outputs, code=1).out
+    for text in (shown, *((project.root / name[6:]).read_text() for name in outputs)):
+        assert "x stands for a letter" in text
 
 
 def test_a_microbatch_model_says_how_many_batches_were_built(new_project):

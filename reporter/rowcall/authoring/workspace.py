@@ -14,7 +14,7 @@ from rowcall.dbt.options import DbtOptions
 from rowcall.dbt.session import Session, open_session
 from rowcall.errors import RowcallError
 from rowcall.lineage.graph import ColumnGraph
-from rowcall.masking.errors import warehouse_error
+from rowcall.masking.errors import marked, warehouse_error
 from rowcall.project import Table
 from rowcall.warehouse import Field, Fields, Refusal
 
@@ -110,7 +110,8 @@ def open_workspace(options: DbtOptions, dbt: str | None) -> Iterator[Workspace]:
 
 def unreadable(table: Table, refusal: Refusal, sql: str = "") -> RowcallError:
     """The warehouse's error may quote data. Only words that we sent to it are shown."""
-    message = warehouse_error(refusal.message, f"{table.name} {table.relation} {sql}")
+    hidden = warehouse_error(refusal.message, f"{table.name} {table.relation} {sql}")
+    message = marked(refusal.message, hidden)
     return RowcallError(
         f"cannot read {table.name}. Check that it is built, and any --where.\n{message}"
     )

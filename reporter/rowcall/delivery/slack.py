@@ -7,7 +7,7 @@ from typing import Any
 
 from rowcall.delivery.notice import Notice
 from rowcall.render import plain
-from rowcall.reporting.cells import printable, printable_lines
+from rowcall.reporting.cells import mask_legend, printable, printable_lines
 from rowcall.reporting.model import Check
 from rowcall.reporting.words import Words
 
@@ -79,7 +79,8 @@ def _details(check: Check, words: Words) -> list[Block]:
     while len(rows := plain.rows(shown, words)) > CODE_CHARACTERS and len(shown.rows) > 1:
         shown = shown.with_rows(len(shown.rows) - 1)
     code = "\n".join(filter(None, (rows, check.message)))
-    notes = " ".join(map(printable, check.notes))
+    legend = mask_legend((), words, [check.message])
+    notes = " ".join(map(printable, filter(None, (legend, *check.notes))))
     return [
         *([_code(code)] if code else []),
         *([{"type": "context", "elements": [_plain_text(notes)]}] if notes else []),

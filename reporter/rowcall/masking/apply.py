@@ -18,7 +18,7 @@ from rowcall.values import Masked, Value
 def mask(
     run: Run, evidence: Mapping[str, Evidence], classifier: Classifier
 ) -> tuple[Run, dict[str, Evidence]]:
-    messages = Messages(run.project, classifier.name, classifier.reads_unseen)
+    messages = Messages(run.project, classifier)
     results = tuple(map(messages.result, run.results))
     masked = {
         key: messages.evidence(

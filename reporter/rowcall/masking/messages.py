@@ -2,7 +2,6 @@
 
 import functools
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from rowcall.evidence.model import Evidence
@@ -12,7 +11,7 @@ from rowcall.masking.queried import Queried, queried_in
 from rowcall.masking.sources import source_of
 from rowcall.project import Project
 from rowcall.run import Result, Run
-from rowcall.sensitivity.names import Sensitivity
+from rowcall.sensitivity.classifier import Classifier
 
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # dbt's count of a microbatch model's batches.
@@ -21,17 +20,16 @@ FROM_JINJA = re.compile(r"(?:\s*\w+ Error.*\n)*\s*(?:Compilation|Parsing) Error"
 MACRO_NAMED = re.compile(r"> (?:in|called by) macro (\w+)")
 OUR_OWN_ERROR = re.compile(r".*\n *rowcall: ")
 QUOTED_RECORD = re.compile(r"""["'][(\[{]|\{""")
+EVERY_COLUMN = re.compile(r"(?i)\bcolumns\s*\(")
+STAR = re.compile(r"(?i)(?:\bselect\s+|\.)\*")
 
 
 @dataclass
 class Messages:
-    """Masks every text of one run. The two functions are called only for nodes that need them."""
+    """Masks every text of one run. The classifier is asked only for nodes that need them."""
 
     project: Project
-    level_of: Callable[[str, str], Sensitivity]
-    """Of a name, among the tables that the node with this id reads."""
-    reads_unseen: Callable[[str], bool]
-    """Whether the node's query may read columns that its SQL does not name."""
+    classifier: Classifier
     hid_something: bool = False
     _queried: dict[str, Queried] = field(default_factory=dict)
 
@@ -43,7 +41,9 @@ class Messages:
         if result.message is None or result.status == "pass":
             return result
         message = COLOUR.sub("", result.message)
-        hidden = masks.scrub(self._message(result, message))
+        hidden = self._message(result, message)
+        # Marks would break the columns of a unit test's diff.
+        hidden = errors.marked(message, hidden) if result.status == "error" else masks.scrub(hidden)
         self.hid_something |= hidden != message
         return replace(result, message=hidden)
 
@@ -52,13 +52,16 @@ class Messages:
         if unique_id not in self._queried:  # Then our own words in it count as queried too.
             self.result(Result(unique_id, "fail", sql=evidence.sql))
         if queried := self._queried[unique_id]:
-            if self._queries_people(unique_id):
-                evidence = queried.masked_results(evidence)
+            if evidence.columns and self._queries_people(unique_id):
+                steps = self.classifier.steps(unique_id, evidence.sql, evidence.names)
+                evidence = queried.masked_results(evidence, steps)
             evidence = replace(evidence, sql=queried.masked(evidence.sql))
         if not evidence.error:
             return evidence
         error = self._warehouse_error(unique_id, evidence.error, evidence.sql)
-        return replace(evidence, error=masks.scrub(error))
+        error = errors.marked(evidence.error, error)
+        self.hid_something |= error != evidence.error
+        return replace(evidence, error=error)
 
     def _message(self, result: Result, message: str) -> str:
         if result.status == "error" and FROM_JINJA.match(message):
@@ -66,7 +69,7 @@ class Messages:
         if result.status == "error" and not BATCHES.fullmatch(message):
             return self._warehouse_error(result.unique_id, message, result.sql)
         if result.kind == "unit_test":  # Fixtures are often copied from real rows.
-            level_of = functools.partial(self.level_of, result.unique_id)
+            level_of = functools.partial(self.classifier.name, result.unique_id)
             return nested.without_sensitive_cells(message, level_of)
         return message
 
@@ -74,7 +77,7 @@ class Messages:
         """It can quote any value that the query read, and any that the query's own text held."""
         source, has_data = source_of(unique_id, self.project), bool(self._queried[unique_id])
         unknown = sql is None or has_data or source.runs_queries or QUOTED_RECORD.search(message)
-        if not (unknown or self.reads_unseen(unique_id) or self._names_any(unique_id, sql or "")):
+        if not (unknown or self._reads_people(unique_id, sql or "")):
             return message
         code, names = f"{sql or ''}\n{source.code}", _names(unique_id, self.project)
         if unique_id.startswith("source."):  # dbt writes the query for its freshness itself.
@@ -97,12 +100,13 @@ class Messages:
         """A status that a query listed is worth showing in a row, and a phone number is not."""
         source = source_of(unique_id, self.project)
         own_macros = (macro.code for macro in source.macros if macro.package == self.project.name)
-        return self._names_any(unique_id, "\n".join([source.code, *own_macros]))
+        code = "\n".join([source.code, *own_macros])
+        return self.classifier.names_personal(unique_id, code, reads_all=bool(STAR.search(code)))
 
-    def _names_any(self, unique_id: str, code: str) -> bool:
-        """Whether the code names a sensitive column."""
-        levels = (self.level_of(unique_id, name) for name in set(WORD.findall(code)))
-        return any(level >= Sensitivity.PERSONAL for level in levels)
+    def _reads_people(self, unique_id: str, sql: str) -> bool:
+        return self.classifier.reads_unseen(unique_id) or self.classifier.names_personal(
+            unique_id, sql, reads_all=bool(EVERY_COLUMN.search(sql))
+        )
 
 
 def masked_plan(plan: str, run: Run) -> str:

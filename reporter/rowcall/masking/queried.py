@@ -2,11 +2,12 @@
 
 import functools
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from rowcall.evidence.model import Evidence
 from rowcall.lineage.macros import WORD
+from rowcall.lineage.model import Step
 from rowcall.masking.masks import text_shape
 from rowcall.values import Masked, Value, as_text
 
@@ -36,14 +37,24 @@ class Queried:
         """For the SQL, or any text that holds parts of it."""
         return TOKEN.sub(self._token, text) if self else text
 
-    def masked_results(self, evidence: Evidence) -> Evidence:
-        """A test can return such a value in a column made from no other, or name one after it."""
+    def masked_results(self, evidence: Evidence, steps: Sequence[Step]) -> Evidence:
+        """A test can return such a value, or name a column after it.
+
+        A table's own column has been judged as that, whatever its cells equal.
+        """
         aliases = {alias.strip('"`').lower() for alias in ALIAS.findall(evidence.sql)}
         names = {}
         for number, name in enumerate(evidence.names, 1):
             hidden = self.masked(name) if name.lower() in aliases else name
             names[name] = name if hidden == name else f"{hidden} ({number})"
-        rows = tuple(tuple(map(self._cell, row)) for row in evidence.rows)
+        stored = [  # The step of a join hides that of an expression, which has an alias.
+            step is Step.RENAME or (step is Step.JOIN and name.lower() not in aliases)
+            for name, step in zip(evidence.names, steps, strict=True)
+        ]
+        rows = tuple(
+            tuple(cell if own else self._cell(cell) for cell, own in zip(row, stored, strict=True))
+            for row in evidence.rows
+        )
         columns = zip(evidence.names, *rows, strict=True)
         masked = (name for name, *cells in columns if Masked in map(type, cells))
         return replace(

@@ -85,10 +85,10 @@ def _paragraphs(check: Check, words: Words, with_sql: bool) -> Iterator[str]:
         rule = ["--:" if numeric else ":--" for numeric in table.numeric]
         lines = [map(text, table.headers), rule, *(map(text, row) for row in table.rows)]
         yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
-        if legend := mask_legend(check.rows, words):
-            yield text(legend)
     if check.message:
         yield _fenced(check.message, "diff" if check.kind == "unit_test" else "text")
+    if legend := mask_legend(check.rows, words, [check.message, *check.notes]):
+        yield text(legend)
     yield from (f"> {text(note)}" for note in check.notes)
     if check.sql and with_sql:
         yield _folded(

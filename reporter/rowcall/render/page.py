@@ -56,7 +56,7 @@ def render(report: Report) -> bytes:
     environment.globals |= {
         "say": words.say,
         "text_table": lambda check: text_table(check, words),
-        "mask_legend": lambda check: mask_legend(check.rows, words),
+        "mask_legend": lambda rows, *texts: mask_legend(rows, words, texts),
         "comparison_of": lambda check: comparison_of(check, tests.get(check.unique_id), words),
     }
     style, script = _joined(STYLES, "css"), _joined(SCRIPTS, "js")

@@ -24,4 +24,5 @@ def rows(check: Check, words: Words) -> str:
 
 def whole(check: Check, words: Words) -> str:
     parts = [headline(check), facts(check, words), rows(check, words), check.message]
-    return "\n".join(filter(None, (*parts, *map(printable, check.notes))))
+    legend = mask_legend((), words, [check.message])
+    return "\n".join(filter(None, (*parts, legend, *map(printable, check.notes))))

@@ -69,7 +69,8 @@ class _Page:
                 names = words.say("qualifiers.more", listed=names, count=more)
             yield from self._paragraph(words.say("report.skipped", names=names), "")
         rows = (row for check in self.report.entries if not check.is_settled for row in check.rows)
-        for note in (mask_legend(rows, words), *self.report.notes):
+        texts = (text for check in self.report.entries for text in (check.message, *check.notes))
+        for note in (mask_legend(rows, words, texts), *self.report.notes):
             yield from self._paragraph(" ".join(note.split()), "")
 
     def _titled(self, label: str, colour: str, title: str, aside: str) -> Iterator[str]:

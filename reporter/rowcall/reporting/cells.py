@@ -8,6 +8,7 @@ from rowcall.reporting.words import Words
 from rowcall.values import Masked, Row, Value, as_text
 
 LONGEST_SHOWN = 2000
+MARKED = re.compile("‹[x#ｘ＃〇]")
 # Blank or unprintable though Unicode counts them as letters, marks or symbols.
 BLANK_LOOKING = "\u034f\u115f\u1160\u2800\u3164\uffa0"
 HIDDEN_CATEGORIES = ("Cc", "Cf", "Cs", "Co", "Zs", "Zl", "Zp")
@@ -37,10 +38,10 @@ def shown(value: Value) -> str:
     return f'"{text}"' if text.startswith("‹") else text
 
 
-def mask_legend(rows: Iterable[Row], words: Words) -> str:
-    """How to read the masked cells among these rows; empty if there is none."""
+def mask_legend(rows: Iterable[Row], words: Words, texts: Iterable[str | None] = ()) -> str:
+    """How to read the masks among these rows and texts; empty if there is none."""
     groups = {cell.group for row in rows for cell in row if isinstance(cell, Masked)}
-    if not groups:
+    if not groups and not any(MARKED.search(text or "") for text in texts):
         return ""
     return words.say("report.mask_groups" if any(groups) else "report.masks")
 

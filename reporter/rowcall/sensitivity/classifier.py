@@ -18,6 +18,7 @@ from rowcall.lineage.model import (
     Input,
     Origin,
     Relation,
+    Step,
     merged,
     origin_in,
 )
@@ -80,6 +81,29 @@ class Classifier:
                 return Sensitivity.OPTED_OUT
             names = " ".join(self._project.tables[key].name for key in tables)
             return max([*levels, _by_word(Field(name), self._declared_in(tables), names)])
+
+    def names_personal(self, node_id: str, code: str, *, reads_all: bool = False) -> bool:
+        """Whether the code names a sensitive column. A keyword counts where a column has it."""
+        with self._graph.lock:
+            tables = self._tables_of(node_id)
+            self._graph.load(tables)
+            columns = {name for key in tables for name in self._fields(key)}
+        words = set(WORD.findall(code))
+        named = columns if reads_all else columns.intersection(map(str.lower, words))
+        return any(
+            self.name(node_id, name) >= PERSONAL for name in {*named, *_without_keywords(words)}
+        )
+
+    def steps(self, node_id: str, sql: str, names: Sequence[str]) -> list[Step]:
+        """By position, how a query makes its columns of stored ones. UNKNOWN where it does not."""
+        with self._graph.lock:
+            origins = list(_origins(*self._query(sql, self._tables_of(node_id)), names))
+
+        def is_stored(column: Input) -> bool:
+            table = self._project.tables.get(column.table)
+            return table is not None and table.materialized != "ephemeral"
+
+        return [own.step if any(map(is_stored, own.inputs)) else Step.UNKNOWN for own in origins]
 
     def reads_unseen(self, node_id: str) -> bool:
         """A view reads what it likes, and so may a source. Only a test runs just its own SQL."""
