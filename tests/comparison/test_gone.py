@@ -49,6 +49,23 @@ def test_deleting_a_copy_fixes_a_duplicate_and_deleting_a_group_fixes_nothing(an
         assert any_shop.gate().states == {state: 2}
 
 
+def test_a_deleted_group_is_gone_however_it_is_spelled(any_shop):
+    any_shop.table("orders", "id int, shop int, amount int", [(1, 1, 99), (2, 2, 1)])
+    any_shop.table("shops", "id int, city text", [(1, "Kobe"), (2, "Nara")])
+    groups = [
+        "shop + 1 as next from orders group by 1",
+        "shop as place from orders group by 1",
+        "shop, sum(amount) total from orders group by shop",
+        "s.city from orders as o join shops as s on s.id = o.shop group by s.city",
+    ]
+    for number, group in enumerate(groups):
+        any_shop.check(f"sums_{number}", "orders", f"select {group} having sum(amount) > 10")
+    any_shop.accept()
+    for rows, state in [([(1, 1, 9), (2, 2, 1)], "fixed"), ([(2, 2, 1)], "gone")]:
+        any_shop.fill("orders", rows)
+        assert any_shop.gate().states == {state: 4}
+
+
 def test_a_history_tells_once_that_rows_are_gone_and_knows_them_if_they_return(shop):
     shop.night()
     shop.fill("orders", [])

@@ -45,6 +45,15 @@ RECOVERED = [
     "left join customers as c on c.id = b.customer_id",
     "select note from orders as o, (select avg(amount) as mean from orders) as m "
     "where o.amount < m.mean - 3",
+    f"with b as (select * {BAD}) select c.id from customers as c join b on b.customer_id = c.id",
+    f"with b as (select * {BAD} limit 1) select c.country from b "
+    "left join customers as c on c.id = b.customer_id",
+    f"with b as (select * {BAD} limit 1) select c.country from b "
+    "join customers as c on c.id = b.customer_id",
+    f"with b as (select distinct customer_id {BAD}) select b.* from b "
+    "left join customers as c on c.id = b.customer_id + 50 where c.id is null",
+    "select count(*) as n from orders having count(case when amount < 0 then note end) > 0",
+    "select count(*) as n from orders having sum(cast(amount < 0 as int64)) > 0",
 ]
 REFUSED = {
     f"select 'lost' as why from (select 1 as one) as t where exists (select 1 {BAD})": "tells one",
@@ -56,6 +65,10 @@ REFUSED = {
     "having avg(case when amount < 0 then 1.0 else 0 end) > 0.1": "a count",
     f"select c.id, b.n from customers as c join (select customer_id, count(*) as n {BAD} "
     "group by 1) as b on b.customer_id = c.id": "a count",
+    f"with b as (select count(*) as n {BAD}), t as (select count(*) as total from orders) "
+    "select n, total from b cross join t where n * 1.0 / total > 0.01": "a count",
+    f"with c as (select 'low' as why, count(*) as n {BAD} union all select 'high', count(*) "
+    "from orders where amount > 99) select * from c where n > 0": "a count",
     f"select note {BAD} except distinct select country from customers": "tells one",
 }
 
@@ -68,8 +81,8 @@ def with_tests(shop, queries):
     shop.table("customers", "id int, country text", [(10, "JP"), (11, "BR")])
     shop.table("orders", ORDERS, orders(bad=1), key="order_id")
     for sql in queries:
-        is_postgres = shop.dialect.name == "postgres"
-        shop.check(sql, "orders", sql.replace("t distinct s", "t s") if is_postgres else sql)
+        plain = sql.replace("t distinct s", "t s").replace("int64", "int")
+        shop.check(sql, "orders", plain if shop.dialect.name == "postgres" else sql)
 
 
 def states(report):
@@ -125,6 +138,10 @@ def test_what_a_test_only_lists_may_change(any_shop):
         f"select order_id, loaded_at {BAD} union all select id, 0 from customers where id < 0",
         "select customer_id, min(amount) as low, max(loaded_at) as latest from orders "
         "group by 1 having min(amount) < 0",
+        "select order_id, note, loaded_at, min(amount) as low from orders "
+        "group by 1, 2, 3 having min(amount) < 0",
+        "select o.order_id, o.loaded_at, min(o.amount) as low from orders as o join customers as c "
+        "on c.id = o.customer_id group by 1, 2 having min(o.amount) < 0",
         "with o as (select * from orders) select * from o where amount < 0 and exists "
         "(select 1 from customers as c where c.id = o.customer_id)",
         "select order_id from (select *, row_number() over (partition by order_id order by "
@@ -152,6 +169,65 @@ def test_a_value_that_a_subquery_reads_is_an_offending_one(any_shop):
     assert [check.rows for check in any_shop.accept().checks] == [((1, 99),)] * 2
     any_shop.fill("orders", [(1, 98, 5, "a", 1)])
     assert states(any_shop.gate()) == dict.fromkeys(tests, "new")
+
+
+def test_a_figure_that_a_test_compares_with_is_part_of_the_fault(any_shop):
+    paid = "(select sum(p.paid) from payments as p{})"
+    own = paid.format(" where p.order_id = o.order_id")
+    tests = [
+        f"select order_id from orders as o where amount <> {own}",
+        "select o.order_id from orders as o join customers as c on c.id = o.customer_id "
+        f"where c.country = 'JP' and o.amount <> {own}",
+        f"select sum(amount) as total from orders having sum(amount) <> {paid.format('')}",
+        "select * from (select count(*) as a, 1 as k from orders) as x left join (select "
+        "sum(paid) as b, 1 as k from payments) as y on x.k = y.k",
+    ]
+    any_shop.table("payments", "id int, order_id int, paid int", [(1, 2, 4)])
+    with_tests(any_shop, tests)
+    assert states(any_shop.accept()) == dict.fromkeys(tests, "known")
+    any_shop.fill("payments", [(1, 2, 1)])
+    assert states(any_shop.gate()) == dict.fromkeys(tests, "new")
+
+
+def test_a_table_that_only_gives_context_may_change(any_shop):
+    sql = f"select o.order_id, c.country {JOINED}".replace(" join ", " left join ")
+    with_tests(any_shop, [sql])
+    any_shop.accept()
+    for customer in (11, 99):
+        any_shop.fill("orders", [(1, customer, -5, "a", 1)])
+        assert states(any_shop.gate()) == {sql: "known"}
+
+
+def test_a_time_of_loading_names_a_group_that_has_no_key(shop):
+    sql = "select note, loaded_at, sum(amount) from orders group by 1, 2 having sum(amount) < 9"
+    with_tests(shop, [sql])
+    assert shop.accept().success
+    shop.fill("orders", orders(bad=1, loaded_at=2))
+    assert states(shop.gate())[sql] == "new"
+
+
+def test_duckdbs_own_forms(shop):
+    tests = [
+        "select order_id, case when amount < 0 then 'low' end as why from orders where why = 'low'",
+        "select * from orders as o semi join customers as c on c.id = customer_id where amount < 0",
+        "select * from orders anti join customers on id = customer_id + 50 where amount < 0",
+    ]
+    with_tests(shop, tests)
+    assert [(check.state, check.notes) for check in shop.accept().checks] == [("known", ())] * 4
+    shop.fill("orders", [(1, 10, -6, "a", 1)])
+    assert shop.gate().states == {"new": 4}
+
+
+def test_a_missing_day_is_named_by_that_day(shop):
+    sql = (
+        "with days as (select n + 1 as day from range(4) as r(n)) select days.day from days "
+        "left join orders as o on o.order_id = days.day where o.order_id is null"
+    )
+    with_tests(shop, [sql])
+    check = named(shop.accept(), sql)
+    assert (check.state, check.rows) == ("known", ((4,),))
+    shop.fill("orders", [(n, 10, 5, "a", 1) for n in (1, 2, 4)])
+    assert states(shop.gate())[sql] == "new"
 
 
 @pytest.mark.parametrize("key", [None, "order_id", "dropped"])

@@ -9,13 +9,13 @@ from functools import partial
 from rowcall.analysis import single_table
 from rowcall.analysis.counts import counted_records
 from rowcall.analysis.joined import Joined
-from rowcall.analysis.model import Analysis, Grain, Output, Reading, Source
+from rowcall.analysis.model import Analysis, Grain, Groups, Output, Reading, Source
 from rowcall.analysis.roles import Role
 from rowcall.project import Project, Table, Test
 from rowcall.run import Result
 from rowcall.scans.request import window_in
 from rowcall.sql.caps import without_caps
-from rowcall.sql.carrying import Term
+from rowcall.sql.carrying import Term, bare
 from rowcall.sql.clauses import branches_of, common_tables, select_of
 from rowcall.sql.expressions import PARSE_ERRORS, conjuncts
 from rowcall.sql.flatten import EPHEMERAL_PREFIX, flatten
@@ -56,6 +56,8 @@ def analyse(
         analysis = replace(analysis, closing=closing)
     table = project.tables.get(test.table or "")
     home = Source(0, table, table.relation or "", fields_of(table)) if table else None
+    if home and analysis.selector is None and test.uses_library:
+        analysis = replace(analysis, groups=_groups_in_arguments(home, ctes, reading))
     keeps_number = analysis.sql in (sql, failing)
     return replace(
         analysis,
@@ -63,7 +65,7 @@ def analyse(
         as_written=analysis.sql == sql,
         keeps_number=keeps_number,
         keeps_count=analysis.keeps_count and keeps_number,
-        home=next(iter(analysis.sources), home),
+        home=next(iter(analysis.sources), analysis.home or home),
         ctes=ctes,
     )
 
@@ -87,10 +89,25 @@ def _of_one_table(sql: str, reading: Reading) -> Analysis:
     if flat.windowed and (uncapped := without_caps(sql, reading.dialect)) != sql:
         return _analysed(uncapped, reading)
     if shape_of(flat) is not Shape.AGGREGATE:
-        return single_table.of_records(sql, flat, reading)
+        analysis = single_table.of_records(sql, flat, reading)
+        if single_table.hides_part(flat, analysis, reading):
+            return replace(Joined(sql, reading).analysis(), first_reading=analysis)
+        return analysis
     if records := counted_records(single_table.grouping_of(flat, reading), reading.test):
         return replace(_analysed(records, reading), returned=None)
     return single_table.of_groups(sql, flat, reading)
+
+
+def _groups_in_arguments(home: Source, ctes: str, reading: Reading) -> Groups:
+    given = reading.test.arguments.get("group_by")
+    names = [bare(name.strip()) for name in given.split(",")] if isinstance(given, str) else []
+    names += [bare(str(name)) for name in given] if isinstance(given, list) else []
+    real = {found.name.lower(): found.name for found in home.fields or ()}
+    spelled = {real[name]: reading.dialect.identifier(real[name]) for name in names if name in real}
+    keys = {Term(column, text, text): (home, column) for column, text in spelled.items()}
+    # The result names each group by all of them, so none is taken for context.
+    groups = Groups.of(ctes, home.relation, keys)
+    return replace(groups, keys=tuple(replace(key, is_judged=True) for key in groups.keys))
 
 
 def _choosing_filters(result: Result, reading: Reading) -> int:

@@ -16,6 +16,9 @@ COUNTS = {
     r"count ?\( ?[*1] ?\) filter ?\( ?where (.+)\)": "{}",
     r"count_?if ?\((.+)\)": "{}",
     r"count ?\( ?case when (.+) then (?:1|true)(?: else null)? end ?\)": "{}",
+    r"count ?\( ?case when (.+) then ([\w.\"`]+)(?: else null)? end ?\)": "({}) and {} is not null",
+    r"sum ?\( ?cast ?\((.+(?:[<>=]| is ).+) as int(?:eger|64)? ?\) ?\)": "{}",
+    r"sum ?\( ?\((.+(?:[<>=]| is ).+)\) ?:: ?int(?:eger)? ?\)": "{}",
     r"sum ?\( ?case when (.+) then 1(?: else (?:0|null))? end ?\)": "{}",
     r"sum ?\( ?iff? ?\((.+), ?1, ?0 ?\) ?\)": "{}",
     r"count ?\( ?([\w.\"`]+) ?\)": "{} is not null",
@@ -106,7 +109,7 @@ def _condition(count: Expression, most: int) -> str | None:
     for pattern, form in forms.items():
         if len(count.aggregates) <= 1 and (found := re.fullmatch(pattern, text, re.I | re.S)):
             try:
-                return form and str(expression(form.format(found[1]), count.dialect))
+                return form and str(expression(form.format(*found.groups()), count.dialect))
             except Unrecognised:
                 return None
     return None

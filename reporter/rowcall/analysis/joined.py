@@ -1,23 +1,19 @@
 """The analysis of a test with joins, unions or several steps of grouping."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rowcall.analysis.counts import Grouping, hides_records
-from rowcall.analysis.model import Analysis, Grain, Limits, Output, Reading, Source
+from rowcall.analysis.model import Analysis, Grain, Groups, Limits, Output, Reading, Source
 from rowcall.analysis.roles import Role, library_role
 from rowcall.analysis.single_table import distinct_outputs, only_choosing
 from rowcall.sql.bounds import Bounds, bounds_of
 from rowcall.sql.carrying import Term, bare, can_carry, carried
-from rowcall.sql.expressions import Expression, expression
-from rowcall.sql.scope import Column, Condition
+from rowcall.sql.expressions import STATISTIC, Expression, expression
+from rowcall.sql.scope import Column, Condition, Trace
 from rowcall.sql.tokens import Unrecognised
-from rowcall.sql.trace import Tracer
+from rowcall.sql.trace import Origin, Tracer
 from rowcall.warehouse import Field
-
-# Compared with a record's own value, one of these is a limit, and moves with the other records.
-STATISTIC = re.compile(r"(?i)\b(avg|mean|median|std\w*|var\w*|\w*quantile\w*|\w*percentile\w*) ?\(")
 
 
 @dataclass(frozen=True)
@@ -46,11 +42,24 @@ class JoinedSelector:
         return f"select {listed} from (\n{query}\n) as failing"
 
 
+def _without_look_ups(trace: Trace) -> Trace:
+    """A table that is LEFT JOINed, and that no filter reads, only gives context."""
+    idle = {origin for condition in trace.conditions for origin in condition.only_for}
+    while True:
+        kept = [part for part in trace.conditions if not (part.only_for and part.only_for <= idle)]
+        read = {term.origin for part in kept for term in part.reads}
+        if not kept or idle.isdisjoint(read):
+            break
+        idle -= read
+    origins = [origin for origin in trace.origins if origin not in idle]
+    return replace(trace, origins=origins, conditions=kept) if kept else trace
+
+
 class Joined:
     def __init__(self, sql: str, reading: Reading) -> None:
         self._sql, self._reading = sql, reading
         self._tracer = Tracer(sql, reading.dialect, self._columns_of)
-        self._trace = self._tracer.trace()
+        self._trace = _without_look_ups(self._tracer.trace())
         self._origins = {number: self._tracer.origins[number] for number in self._trace.origins}
         self._groups = {n: origin for n, origin in self._origins.items() if origin.kind == "group"}
         self._records = {
@@ -86,6 +95,8 @@ class Joined:
             if is_whole or not self.has_records:
                 grain = Grain.ITSELF if is_whole else Grain.UNKNOWN
                 return Analysis(self._sql, grain, refusal="outside")
+        if self._finds_gaps():
+            return Analysis(self._sql, Grain.ITSELF)
         analysis = self._of_records() if self._records else self._of_groups()
         selector = JoinedSelector(self._sql, self._tracer)
         # Raises where a column cannot be carried, and the query is then run as it is.
@@ -134,7 +145,9 @@ class Joined:
         trace = self._trace
         keys = [key for group in self._groups.values() for key in group.keys]
         aggregates = [term for group in self._groups.values() for term in group.aggregates]
-        judged = [term for term in aggregates if term in self._judged or not trace.conditions]
+        judged = [term for term in aggregates if term in self._judged] or (
+            aggregates if all(condition.joins for condition in trace.conditions) else []
+        )
         others = {
             term
             for column in trace.columns
@@ -159,7 +172,43 @@ class Joined:
         is_measured = any(self._parsed(term).aggregates for term in judged)
         is_measured &= all(group.aggregates for group in self._groups.values() if group.keys)
         grain = Grain.GROUP if is_measured or not self._groups else Grain.UNKNOWN
-        return Analysis(self._sql, grain, outputs=tuple(distinct_outputs(outputs)), limits=limits)
+        analysis = Analysis(
+            self._sql, grain, outputs=tuple(distinct_outputs(outputs)), limits=limits
+        )
+        grouped = (group for group in self._groups.values() if group.keys and group.relation)
+        group = next((group for group in grouped if not group.optional), None)
+        return self._with_home(analysis, group) if group else analysis
+
+    def _with_home(self, analysis: Analysis, group: Origin) -> Analysis:
+        sources: dict[int | None, Source | None] = {
+            number: self._reading.source(number, self._tracer.origins[number].relation)
+            for number in group.beneath
+        }
+        before = {key: group.columns.get(key, key) for key in group.keys}
+        keys = {key: (sources.get(term.origin), term.column) for key, term in before.items()}
+        conditions = filter(None, (condition.written for condition in self._trace.conditions))
+        home = next(
+            filter(None, [*(source for source, _ in keys.values()), *sources.values()]), None
+        )
+        groups = Groups.of(group.ctes, group.relation, keys, conditions)
+        return replace(analysis, home=home, groups=groups)
+
+    def _finds_gaps(self) -> bool:
+        """Whether it returns the days of a calendar, or values of a list, that no record has."""
+        trace = self._trace
+        anchors = [origin for origin in self._origins.values() if not origin.optional]
+        joined_by = {
+            term for part in trace.conditions if part.joins for term in part.terms.values()
+        }
+        return (
+            not any(origin.kind == "record" or origin.beneath for origin in anchors)
+            and not all(map(self._is_telling, trace.conditions))
+            and any(
+                column.term in joined_by
+                and all(t.origin not in self._records for t in column.reads)
+                for column in trace.columns
+            )
+        )
 
     def _counts_records(self) -> bool:
         """Whether a group in it counts bad records, which the result then does not name."""
@@ -167,14 +216,12 @@ class Joined:
             self._reading.test,
             {t for column in self._trace.columns for t in column.reads},
         )
-        for number, group in self._groups.items():
+        for group in self._groups.values():
             for condition in self._trace.conditions:
                 own = [term for term in group.aggregates if term in condition.reads]
-                # Beside another table's value, a count is a measure like any other.
-                if own and all(term.origin == number for term in condition.reads):
-                    found = self._bounds(condition)
-                    judged = list(map(self._parsed, own))
-                    if hides_records(judged, found and found[1], group.filtered, test):
+                if own and not self._is_against_another_table(condition, group):
+                    bounds = bounds_of(condition.written) if condition.written else None
+                    if hides_records(list(map(self._parsed, own)), bounds, group.filtered, test):
                         return True
             if self._judged.isdisjoint(group.aggregates) and not (group.optional and self._records):
                 shown = [self._parsed(term) for term in group.aggregates if term in returned]
@@ -182,8 +229,23 @@ class Joined:
                     return True
         return False
 
+    def _is_against_another_table(self, condition: Condition, group: Origin) -> bool:
+        """A count is then a measure like any other."""
+
+        def tables(origin: Origin) -> set[str]:
+            return {self._tracer.origins[number].relation for number in origin.beneath}
+
+        written = condition.written
+        if written and len(written.columns()) == 1:  # That of a union reads each branch's count.
+            return False
+        others = (
+            self._origins.get(term.origin) for term in condition.reads if term.origin is not None
+        )
+        return any(other and tables(other) != tables(group) for other in others)
+
     def _offending(self, condition: Condition) -> tuple[Term, ...]:
-        terms = sorted(condition.reads, key=lambda term: (term.origin or 0, term.text))
+        reachable = (t for t in condition.reads if t.origin is None or t.origin in self._origins)
+        terms = sorted(reachable, key=lambda term: (term.origin or 0, term.text))
         has_own = any(term.origin in self._records for term in terms)
         choosing = only_choosing(self._reading)
         return tuple(

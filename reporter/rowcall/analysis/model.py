@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Protocol
@@ -6,7 +6,8 @@ from typing import Protocol
 from rowcall.analysis.roles import Role
 from rowcall.dialects import Dialect
 from rowcall.project import Table, Test
-from rowcall.sql.carrying import Level, Term
+from rowcall.sql.carrying import Level, Term, bare
+from rowcall.sql.expressions import Expression
 from rowcall.sql.flatten import Flat
 from rowcall.warehouse import Field, Fields
 
@@ -54,6 +55,49 @@ class Limits:
     judged: Term
     low: object = None
     high: object = None
+
+
+@dataclass(frozen=True)
+class GroupKey:
+    term: Term
+    label: str
+    """Its name in a stored file."""
+    source: Source | None = None
+    column: str | None = None
+    """Where it is plainly a column of that source."""
+    is_judged: bool = False
+
+
+@dataclass(frozen=True)
+class Groups:
+    """What a test groups, and by what."""
+
+    ctes: str
+    rows: str
+    """A FROM clause."""
+    keys: tuple[GroupKey, ...]
+
+    @classmethod
+    def of(
+        cls,
+        ctes: str,
+        rows: str,
+        keys: Mapping[Term, tuple[Source | None, str | None]],
+        conditions: Iterable[Expression] = (),
+    ) -> "Groups":
+        columns = [column for _, column in keys.values()]
+        judged = {it.names[-1].lower() for part in conditions for it in part.references}
+        found = (
+            GroupKey(
+                term,
+                column if column and columns.count(column) == 1 else f"#{position}",
+                source if column else None,
+                column,
+                not judged.isdisjoint([bare(term.name), bare(column or term.name)]),
+            )
+            for position, (term, (source, column)) in enumerate(keys.items())
+        )
+        return cls(ctes, rows, tuple(found))
 
 
 class Selector(Protocol):
@@ -118,6 +162,9 @@ class Analysis:
     """Counts the rows that the test looks at."""
     home: Source | None = None
     """Where rows are no records, the table that they are about."""
+    groups: Groups | None = None
+    first_reading: "Analysis | None" = None
+    """Where format 1 took the test for one over a single table, that analysis."""
     ctes: str = ""
     """The WITH clause of the ephemeral models."""
     refusal: str = "anonymous"

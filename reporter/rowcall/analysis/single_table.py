@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rowcall.analysis.counts import Grouping, hides_records
-from rowcall.analysis.model import Analysis, Grain, Limits, Output, Reading, Source
+from rowcall.analysis.model import Analysis, Grain, Groups, Limits, Output, Reading, Source
 from rowcall.analysis.roles import Role, library_role, words_of_arguments
 from rowcall.dialects import Dialect
 from rowcall.project import Test
 from rowcall.sql import flatten
 from rowcall.sql.bounds import Bounds, bounds_of
 from rowcall.sql.carrying import Term, bare
-from rowcall.sql.expressions import Expression, expression, operands
+from rowcall.sql.expressions import Expression, expression, looked_up, operands
 from rowcall.sql.flatten import Flat
 from rowcall.sql.shapes import (
     Shape,
@@ -87,6 +87,7 @@ def grouping_of(flat: Flat, reading: Reading) -> Grouping:
 def of_groups(sql: str, flat: Flat, reading: Reading) -> Analysis:
     test, terms, bounds = reading.test, _Terms(flat, reading), _bounds(flat)
     outputs = terms.group_keys()
+    keys = {key.term: (next(iter(terms.sources), None), key.term.column) for key in outputs}
     shown = [output for output in flat.outputs if not _is_verdict(output.value)]
     aggregates = [output.value for output in shown if output.value.has_aggregate]
     compared = (operand for condition in flat.conditions for operand in operands(condition))
@@ -112,6 +113,13 @@ def of_groups(sql: str, flat: Flat, reading: Reading) -> Analysis:
         limits = Limits(term, bounds.low, bounds.high)
     elif observed and test.generic:
         limits = Limits(observed, *limits_in_arguments(test))
+    # A figure of the whole table, beside that of a group, is a limit that moves with the others.
+    against = [
+        Output(terms.of(value), "expected", Role.EXPECTED, compared=True)
+        for condition in (() if test.uses_library else flat.conditions)
+        for value in looked_up(condition)
+        if not keys or terms.read_inside(value)
+    ]
     hides = hides_records(judged, bounds, len(flat.filters) > reading.choosing, test)
     return Analysis(
         sql,
@@ -120,7 +128,9 @@ def of_groups(sql: str, flat: Flat, reading: Reading) -> Analysis:
         flat,
         sources=terms.sources,
         outputs=tuple(outputs),
+        closing=tuple(against),
         limits=limits,
+        groups=Groups.of(flat.ctes, flat.source, keys, flat.conditions),
         refusal="counts",
     )
 
@@ -169,6 +179,16 @@ def of_records(sql: str, flat: Flat, reading: Reading) -> Analysis:
         total=f"{flat.ctes}select count(*) as n from {flat.source}{where(scope_of(flat))}",
         refusal="outside",
     )
+
+
+def hides_part(flat: Flat, analysis: Analysis, reading: Reading) -> bool:
+    """Whether the folded query loses the records that it joins, or what an alias stands for."""
+    if reading.test.namespace is not None or not analysis.sources:
+        return False
+    real = {bare(found.name) for found in analysis.sources[0].fields or ()}
+    aliases = {output.name for output in flat.outputs} - real if real else set()
+    filtered_by = (found.names[0] for condition in flat.filters for found in condition.references)
+    return bool(flat.lookup and flat.lookup.keeps_matches) or not aliases.isdisjoint(filtered_by)
 
 
 def limits_in_arguments(test: Test) -> tuple[object, object]:
@@ -267,18 +287,26 @@ class _Terms:
             for found in condition.references
             if not found.sorts
         ]
-        for inner in condition.inner_references:
-            if inner.names[:-1] in ((), (self._table,)) and self._is_ours(
-                inner.names[-1], inner.tables
-            ):
-                texts.append(dialect.identifier(inner.names[-1]))
-        terms = (self.of(expression(text, dialect)) for text in dict.fromkeys(texts))
+        texts += map(dialect.identifier, self.read_inside(condition))
+        terms = [self.of(expression(text, dialect)) for text in dict.fromkeys(texts)]
+        if self._reading.test.namespace is None:
+            fetched = filter(self.read_inside, looked_up(condition))
+            terms += [replace(self.of(value), name="looked_up") for value in fetched]
         return tuple(term for term in terms if bare(term.name) not in self._only_choosing)
+
+    def read_inside(self, value: Expression) -> list[str]:
+        """The columns of our table that its subqueries read."""
+        return [
+            inner.names[-1]
+            for inner in value.inner_references
+            if inner.names[:-1] in ((), (self._table,))
+            if self._is_ours(inner.names[-1], inner.tables)
+        ]
 
     def _is_ours(self, name: str, nearer: Sequence[str]) -> bool:
         tables = map(self._reading.table_of, nearer)
         theirs = [table and self._reading.fields_of(table) for table in tables]
-        is_theirs = any(not fields or name in {bare(f.name) for f in fields} for fields in theirs)
+        is_theirs = any(name in {bare(f.name) for f in fields or ()} for fields in theirs)
         return name in (self._real or ()) and not is_theirs
 
 

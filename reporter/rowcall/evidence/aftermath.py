@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 
 from rowcall.analysis.model import Analysis, Output
-from rowcall.evidence import keys, queries
+from rowcall.evidence import groups, keys, queries
 from rowcall.evidence.asking import Steps, answered, number_in
 from rowcall.evidence.fetch import analyses_of
 from rowcall.evidence.model import Aftermath, Inquiry, Naming, TableNow
@@ -41,9 +41,12 @@ def _aftermath(
         [_failing_rows(analysis)] if inquiry.result.status == "pass" and has_threshold else []
     )
     sizes = [size_query(home.relation, analysis.ctes) for home in homes]
+    searched, ctes = homes, analysis.ctes
+    if len(homes) == 1 and (grouped := groups.home_to_search(namings[0], analysis.groups)):
+        searched, ctes = [grouped], ""
     searches = [
-        _searches(home, inquiry.hashes[number] if inquiry.hashes else set(), analysis.ctes, around)
-        for number, home in enumerate(homes)
+        _searches(home, inquiry.hashes[number] if inquiry.hashes else set(), ctes, around)
+        for number, home in enumerate(searched)
     ]
     yield [*counting, *sizes, *(query for own in searches for query in own)]  # All in one round.
     tables = []

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rowcall.analysis.model import Grain
 from rowcall.analysis.roles import Role, roles_in_library_result
 from rowcall.analysis.single_table import limits_in_arguments
-from rowcall.evidence import first_format, keys, traces
+from rowcall.evidence import first_format, groups, keys, traces
 from rowcall.evidence.asking import Steps
 from rowcall.evidence.model import Column, Evidence, Scheme
 from rowcall.evidence.request import Request
@@ -26,8 +26,9 @@ def own_rows(request: Request) -> Steps[Evidence]:
     evidence = Evidence(analysis.sql, "results", count=request.known_count)
     if not request.limit:
         return evidence
-    home = traces.home_of(request)
-    added = home.expressions(request.around) if home and request.recorded else []
+    naming = (yield from groups.naming_of(request)) if request.recorded else None
+    home = groups.home_of(naming, request) if naming else None
+    added = home.expressions(request.around) if home else []
     fetched = yield from request.first_rows(analysis.sql, added=added)
     if isinstance(fetched, Refusal):
         return replace(evidence, error=fetched.message)
@@ -49,11 +50,11 @@ def own_rows(request: Request) -> Steps[Evidence]:
             evidence = replace(evidence, limits=(position, *limits))
     if request.recorded is None:
         return evidence
-    columns, groups = evidence.columns, evidence.having(Role.GROUP)
+    columns, named = evidence.columns, evidence.having(Role.GROUP)
     today = Scheme((home.naming,) if home else (), request.masks(columns))
-    identity = request.identity_by_groups(today, columns, evidence.rows, groups)
+    identity = request.identity_by_groups(today, columns, evidence.rows, named)
     if not evidence.is_whole and None not in identity.layouts:
-        checksum = yield from traces.checksum(request, analysis.sql, evidence, groups)
+        checksum = yield from traces.checksum(request, analysis.sql, evidence, named)
         identity = replace(identity, checksum=checksum)
     schemes = dict.fromkeys([today, *request.recorded.schemes])
     evidence = replace(

@@ -5,8 +5,9 @@ That format trusted dbt's guess at a key. Here each row has to be proven as well
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from rowcall.analysis.model import Grain, Output
+from rowcall.analysis.model import Analysis, Grain, Output
 from rowcall.analysis.roles import Role, words_of_arguments
 from rowcall.analysis.single_table import distinct_outputs
 from rowcall.evidence import keys
@@ -34,8 +35,10 @@ def of_own_rows(request: Request, evidence: Evidence) -> Steps[FirstFormat]:
 
 class Reader:
     def __init__(self, request: Request, namers: Sequence[Namer]) -> None:
-        self._request, self._analysis, self._namers = request, request.analysis, namers
-        analysis, test = request.analysis, request.test
+        analysis, test, self._joined = request.analysis, request.test, namers[:0]
+        if analysis.as_written and (first := _first_reading(analysis, namers)):
+            analysis, namers, self._joined = first, namers[:1], namers[1:]
+        self._request, self._analysis, self._namers = request, analysis, namers
         self._was_flat = analysis.flat is not None and analysis.as_written
         self._key: Sequence[str] = ()
         self._shown: Sequence[str] = ()
@@ -57,7 +60,7 @@ class Reader:
 
     def reading(self, evidence: Evidence, plan: Plan) -> Steps[FirstFormat]:
         lists, analysis = self._lists(), self._analysis
-        if not lists or analysis.grain is Grain.UNKNOWN:
+        if not lists or self._request.analysis.grain is Grain.UNKNOWN:
             return FirstFormat()
         key = self._namers[0].positions(self._key, plan) if self._was_flat and self._namers else ()
         context = _context(self._request) | ({"n_records"} if analysis.values else set())
@@ -135,6 +138,10 @@ class Reader:
                 layout is not None and has.issuperset(layout)
                 for layout in evidence.identities[0].layouts
             ]
+        # It had nothing of a joined record but the columns that it is joined by.
+        joined_by = {term for terms in self._request.analysis.conditions for term in terms}
+        if not all(it.key and joined_by.issuperset(it.terms(it.key)) for it in self._joined):
+            return [False] * len(rows)
         [namer], naming = self._namers, self._key or self._shown
         if not naming:
             return [namer.source.fields is not None] * len(rows)
@@ -149,6 +156,21 @@ class Reader:
             self._is_whole if lacks else alone
             for lacks, alone in zip(lacks_key, is_alone, strict=True)
         ]
+
+
+def _first_reading(analysis: Analysis, namers: Sequence[Namer]) -> Analysis | None:
+    """With the terms of today's query, by which its columns can be fetched."""
+    first = analysis.first_reading
+    if first is None or not namers or namers[0].source.table != first.sources[0].table:
+        return None
+    by_name = {bare(output.name): output.term for output in analysis.outputs}
+
+    def today(term: Term, name: str) -> Term | None:
+        return by_name.get(bare(name)) if term.column is None else namers[0].term(term.column)
+
+    outputs = (replace(it, term=term) for it in first.outputs if (term := today(it.term, it.name)))
+    returned = filter(None, (today(term, term.name) for term in first.returned or ()))
+    return replace(first, outputs=tuple(outputs), returned=tuple(returned))
 
 
 def _context(request: Request) -> set[str]:

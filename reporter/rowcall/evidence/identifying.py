@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rowcall.analysis.model import Grain
 from rowcall.analysis.roles import Role
-from rowcall.evidence import first_format, traces
+from rowcall.evidence import first_format, groups, traces
 from rowcall.evidence.asking import Steps
 from rowcall.evidence.model import Evidence, Identity, Layout, Naming, Scheme
 from rowcall.evidence.naming import ABSENT, Namer
@@ -17,13 +17,17 @@ from rowcall.sql.carrying import Term
 class Identifier:
     def __init__(self, request: Request, namers: Sequence[Namer]) -> None:
         self._request, self._analysis, self._namers = request, request.analysis, namers
-        self._home = None if self._namers else traces.home_of(request)
+        self._of_groups: Naming | None = None
         recorded = request.recorded
         self._old = (
             first_format.Reader(request, self._namers)
             if recorded and recorded.first_format
             else None
         )
+
+    def choose_group_key(self) -> Steps[None]:
+        if not self._namers:
+            self._of_groups = yield from groups.naming_of(self._request)
 
     def terms(self) -> list[Term]:
         """What to fetch beside the columns that are shown."""
@@ -45,7 +49,7 @@ class Identifier:
     ) -> Steps[Evidence | None]:
         """None where more columns have to be fetched to name the rows."""
         request = self._request
-        namings = (self._home.naming,) if self._home else self._namings()[0]
+        namings = (self._of_groups,) if self._of_groups else self._namings()[0]
         today = Scheme(namings, request.masks(evidence.columns))
         identities, by_source = [], []
         for scheme in dict.fromkeys([today, *self._followed()]):
@@ -62,8 +66,9 @@ class Identifier:
             evidence = replace(
                 evidence, first_format=(yield from self._old.reading(evidence, plan))
             )
-        if self._home or not self._namers:
-            return (yield from traces.with_home(evidence, self._home, fetched, request))
+        if not self._namers:
+            home = next(iter(self._homes(plan)), None)
+            return (yield from traces.with_home(evidence, home, fetched, request))
         return (
             yield from traces.with_records(evidence, self._homes(plan), by_source, fetched, request)
         )
@@ -86,8 +91,9 @@ class Identifier:
         ]
 
     def _homes(self, plan: Plan) -> list[traces.Home]:
-        if self._home:
-            return [self._home]
+        if self._of_groups:
+            names = {output.term: output.name for output in plan.outputs}
+            return [groups.home_of(self._of_groups, self._request, names)]
         return [traces.home_in(namer, namer.naming(), plan) for namer in self._namers]
 
     def _widened(
@@ -118,8 +124,12 @@ class Identifier:
                 n for namer, each in pairs for n in namer.positions(namer.columns_of(each), plan)
             ]
         else:
-            roles = enumerate(output.role for output in plan.outputs)
-            naming = [position for position, role in roles if role in (Role.KEY, Role.GROUP)]
+            listed = groups.left_out(next(iter(scheme.namings), None), self._analysis.groups)
+            naming = [
+                position
+                for position, output in enumerate(plan.outputs)
+                if output.role in (Role.KEY, Role.GROUP) and output.term not in listed
+            ]
             identity = request.identity_by_groups(scheme, evidence.columns, evidence.rows, naming)
         if evidence.is_whole or None in identity.layouts:
             return identity

@@ -37,6 +37,8 @@ class Rewritten:
             for namer in self._namers:
                 namer.assume_key()
             return self._unfetched(self._plan())
+        if self._identifier:
+            yield from self._identifier.choose_group_key()
         while True:
             for namer in self._namers:
                 yield from namer.choose_key(only_shown=request.recorded is None)

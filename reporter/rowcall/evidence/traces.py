@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rowcall.analysis.model import Grain
-from rowcall.analysis.roles import Role
-from rowcall.evidence import keys, queries
+from rowcall.evidence import queries
 from rowcall.evidence.asking import Steps, number_in
 from rowcall.evidence.model import NO_HASH, NO_RECORD, SHARED, Evidence, Layout, Naming, is_sure
 from rowcall.evidence.naming import ABSENT, Namer
@@ -13,7 +12,6 @@ from rowcall.evidence.plan import Plan
 from rowcall.evidence.queries import Typed
 from rowcall.evidence.request import Fetched, Request
 from rowcall.evidence.surroundings import Surroundings
-from rowcall.sql.carrying import bare
 from rowcall.warehouse import Field
 
 
@@ -52,30 +50,6 @@ def home_in(namer: Namer, naming: Naming, plan: Plan) -> Home:
 
     others = (naming.steady or ())[len(naming.key) :]
     return Home(naming, namer.source.relation, typed(naming.key), typed(others))
-
-
-def home_of(request: Request) -> Home | None:
-    """For groups: their table, and the columns of it that they are groups of."""
-    analysis, test, around = request.analysis, request.test, request.around
-    if analysis.home is None:
-        return None
-    fields = {real.name: real for real in analysis.home.fields or ()}
-    grouped = [output for output in analysis.outputs if output.role is Role.KEY]
-    given = (
-        test.arguments.get("group_by") if analysis.selector is None and test.uses_library else None
-    )
-    names = [str(name) for name in given] if isinstance(given, list) else []
-    names += [
-        output.term.column or ""
-        for output in grouped
-        if bare(output.name) == bare(output.term.name)
-    ]
-    key = keys.real_names(names, list(fields))
-    table = analysis.home.table.unique_id
-    if not around.private_salt and any(around.classifier.column(table, name) > 0 for name in key):
-        key = ()
-    typed = [(around.dialect.identifier(name), fields[name]) for name in key]
-    return Home(Naming(table, key), analysis.home.relation, typed)
 
 
 def with_home(

@@ -87,7 +87,7 @@ def measure_of(flat: Flat, dialect: Dialect) -> Measure:
         recount = _whole_query(
             flat, f"select 1 as one from {offending}\ngroup by {listed_keys(flat)}"
         )
-        rule = (*null_guards(flat), *flat.conditions)
+        rule = (*(it for it in flat.filters if it not in scope), *flat.conditions)
         return Measure(*common, rule, exact=False, recount=recount, checks=checks)
     if shape is Shape.DUPLICATES:
         recount = _whole_query(flat, repeated_values(flat, dialect))

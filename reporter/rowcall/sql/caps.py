@@ -49,7 +49,7 @@ def _caps(pieces: Pieces, ctes: Mapping[str, Piece], depth: int) -> Iterator[Edi
         yield from _removed([*select.clauses.get("ORDER BY", ()), *select.clauses["LIMIT"]])
     if select.distinct[1:]:
         yield from _removed(select.distinct)
-    inner = _only_subquery(select, ctes)
+    inner = _first_subquery(select, ctes)
     ranks = _rank_names(select) | (_rank_names_in(inner.inner) if inner else set())
     for keyword in ("QUALIFY", "WHERE"):
         conditions = conjuncts(select.clause(keyword))
@@ -57,15 +57,22 @@ def _caps(pieces: Pieces, ctes: Mapping[str, Piece], depth: int) -> Iterator[Edi
             return
         yield from _removed(select.clauses.get(keyword, ()))
     if inner and "HAVING" not in select.clauses:
-        yield from _caps(inner.inner, ctes, depth + 1)
+        is_filtered = any(item.kind != "LEFT JOIN" for item in select.tables[1:])
+        if not is_filtered or _limits_a_filter(inner.inner):
+            yield from _caps(inner.inner, ctes, depth + 1)
 
 
 def _removed(pieces: Pieces) -> list[Edit]:
     return [Edit(pieces[0].start, pieces[-1].end, " ")] if pieces else []
 
 
-def _only_subquery(select: Select, ctes: Mapping[str, Piece]) -> Piece | None:
-    if len(select.tables) != 1 or len(select.tables[0].table.body) != 1:
+def _limits_a_filter(pieces: Pieces) -> bool:
+    """Then the rows are bad already, and a join only adds to them."""
+    return {"WHERE", "LIMIT"} <= {piece.word for piece in pieces}
+
+
+def _first_subquery(select: Select, ctes: Mapping[str, Piece]) -> Piece | None:
+    if not select.tables or len(select.tables[0].table.body) != 1:
         return None
     [piece] = select.tables[0].table.body
     name = piece.name or ""

@@ -14,6 +14,7 @@ from rowcall.dialects import Dialect
 from rowcall.sql.tokens import (
     Pieces,
     Unrecognised,
+    is_subquery,
     pieces_of,
     split,
     text_of,
@@ -40,6 +41,9 @@ COMPARISONS = frozenset(
         "FROM",
     }
 )
+
+BEFORE_A_LIST = ("IN", "EXISTS", "ANY", "ALL", "SOME", "ARRAY")
+STATISTIC = re.compile(r"(?i)\b(avg|mean|median|std\w*|var\w*|\w*quantile\w*|\w*percentile\w*) ?\(")
 
 ROW_FUNCTIONS = re.compile(
     r"(?i)unnest|generate_subscripts|regexp_(matches|split_to_table)|string_to_table|[se]?vals|each"
@@ -192,6 +196,20 @@ def operands(condition: Expression) -> list[Expression]:
         return [condition]
     found = (expression(text_of(part), condition.dialect) for part in parts)
     return list(dict.fromkeys(operand for operand in found if not operand.is_constant))
+
+
+def looked_up(condition: Expression) -> list[Expression]:
+    """Its subqueries that give one value. A statistic is left out: it is a limit, and moves."""
+
+    def scalars(pieces: Pieces) -> Iterator[str]:
+        for before, piece in zip(["", *(it.word for it in pieces)], pieces, strict=False):
+            if not is_subquery(piece):
+                yield from scalars(piece.inner)
+            elif before not in BEFORE_A_LIST and not STATISTIC.search(piece.text):
+                yield piece.text
+
+    texts = scalars(pieces_of(condition.text, condition.dialect)) if condition.has_subquery else ()
+    return [expression(text, condition.dialect) for text in dict.fromkeys(texts)]
 
 
 def mentions(target: Expression, name: str) -> int:

@@ -106,20 +106,20 @@ def flatten(sql: str, dialect: Dialect) -> Flat:
 
 
 def _reachable(pieces: Pieces, bodies: Mapping[str, Piece]) -> set[str]:
-    names = set(_bare_names(pieces))
+    names = set(bare_names(pieces))
     for name in reversed(list(bodies)):  # A CTE can only use earlier ones.
         if name in names:
-            names.update(_bare_names(bodies[name].inner))
+            names.update(bare_names(bodies[name].inner))
     return names & set(bodies)
 
 
-def _bare_names(pieces: Pieces) -> Iterator[str]:
+def bare_names(pieces: Pieces) -> Iterator[str]:
     """Those that could be a CTE's: not an alias, and no part of a dotted name."""
     words = ["", *(piece.word for piece in pieces), ""]
     for before, piece, after in zip(words, pieces, words[2:], strict=False):
         if piece.name and before not in ("AS", ".") and after != ".":
             yield piece.name
-        yield from _bare_names(piece.inner)
+        yield from bare_names(piece.inner)
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,8 @@ from dataclasses import dataclass, replace
 
 from rowcall.dialects import Dialect
 from rowcall.sql.carrying import Level, Term
-from rowcall.sql.clauses import (
-    Aliased,
-)
-from rowcall.sql.expressions import Expression, conjuncts, expression
+from rowcall.sql.clauses import Aliased
+from rowcall.sql.expressions import Expression, conjuncts, expression, looked_up
 from rowcall.sql.tokens import (
     Piece,
     Pieces,
@@ -45,6 +43,8 @@ class Condition:
     terms: Mapping[str, Term]
     """The operands that are plainly one value of an origin, by their text."""
     joins: bool = False
+    only_for: frozenset[int] = frozenset()
+    """The origins that a LEFT JOIN brings, where it does no more than pick their rows."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,10 @@ class Scope:
     def origins(self) -> list[int]:
         return [origin for _, table in self.tables for origin in table.origins]
 
-    def add(self, item: Aliased, table: Trace) -> None:
+    def add(self, item: Aliased, table: Trace, *, only_filters: bool = False) -> None:
+        if only_filters:  # A semi or an anti join gives nothing to a `*`.
+            self._merged.update((len(self.tables), column.name) for column in table.columns)
+            table = replace(table, origins=(), open=())
         self.tables.append((item, table))
         self._by_name.append({column.name: column for column in reversed(table.columns)})
 
@@ -124,7 +127,12 @@ class Scope:
                 else ()
             )
             terms = {text: column.term for text, column in plain if column}
-            found.append(Condition(value, self._reads(value), terms))
+            fetched = (
+                Term((self.level, inner.text), inner.text, "looked_up", level=self.level)
+                for inner in (looked_up(value) if value else ())
+                if self._reads(inner)
+            )
+            found.append(Condition(value, self._reads(value).union(fetched), terms))
         return found
 
     def joined_using(self, name: Piece) -> Condition:
@@ -163,10 +171,8 @@ class Scope:
             if not found.sorts
         ]
         for inner in value.inner_references:
-            theirs = list(map(self._columns_of, inner.tables))
-            if not any(
-                names is None or inner.names[0] in map(str.lower, names) for names in theirs
-            ):
+            theirs = (name for table in inner.tables for name in self._columns_of(table) or ())
+            if inner.names[0] not in map(str.lower, theirs):
                 named.append((inner.names, ""))
         return reads_of(
             column for names, text in named for column in self._resolved(names, text)[0]

@@ -67,7 +67,8 @@ def where(conditions: Sequence[str | Expression]) -> str:
 
 def scope_of(flat: Flat) -> list[Expression]:
     """The filters that choose the rows under test, as against those that find the bad ones."""
-    if flat.keys is None and not flat.windowed and not flat.lookup:
+    is_plain = flat.keys is None or (flat.keys and not flat.conditions)
+    if is_plain and not flat.windowed and not flat.lookup:
         return list(flat.scope)
     guards = null_guards(flat)
     return [condition for condition in flat.filters if condition not in guards]

@@ -5,7 +5,7 @@ the query's own text.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -21,7 +21,7 @@ from rowcall.sql.clauses import (
     select_of,
 )
 from rowcall.sql.expressions import conjuncts, expression, operands
-from rowcall.sql.flatten import EPHEMERAL_PREFIX, LONGEST_CHAIN
+from rowcall.sql.flatten import EPHEMERAL_PREFIX, LONGEST_CHAIN, bare_names
 from rowcall.sql.scope import Column, ColumnsOf, Condition, Scope, Trace, qualifier_of, reads_of
 from rowcall.sql.tokens import (
     Piece,
@@ -30,7 +30,6 @@ from rowcall.sql.tokens import (
     is_subquery,
     pieces_of,
     text_of,
-    walk,
 )
 
 # A CTE is read anew for each use, so a chain of self-joins would double at each step.
@@ -60,13 +59,17 @@ class Origin:
     """The WITH clause that a group's `relation` needs."""
     filtered: bool = False
     """A group holds only the records that some condition picks."""
+    beneath: Sequence[int] = ()
+    """The origins of the records that a group is made of."""
+    columns: dict[Term, Term] = field(default_factory=dict)
+    """For each value that a group lists, the same before grouping."""
 
 
 class Tracer:
     def __init__(self, sql: str, dialect: Dialect, columns_of: ColumnsOf) -> None:
         self._dialect, self._columns_of = dialect, columns_of
         self._pieces = pieces_of(sql, dialect)
-        self._mentions = Counter(piece.name for piece in walk(self._pieces))
+        self._mentions = Counter(bare_names(self._pieces))
         self._levels = 0
         self.origins: list[Origin] = []
 
@@ -148,10 +151,12 @@ class Tracer:
             if item.kind.startswith(("LEFT", "FULL")):
                 self._make_optional(read.origins)
             only_filters = item.kind.startswith(("SEMI", "ANTI"))
-            scope.add(item.table, replace(read, origins=()) if only_filters else read)
-            conditions += [] if only_filters else read.conditions
-            conditions += [replace(found, joins=True) for found in scope.conditions(item.on)]
-            conditions += [scope.joined_using(name) for name in item.using]
+            scope.add(item.table, read, only_filters=only_filters)
+            own = [] if only_filters else list(read.conditions)
+            own += [replace(found, joins=True) for found in scope.conditions(item.on)]
+            own += [scope.joined_using(name) for name in item.using]
+            brought = frozenset(read.origins if item.kind == "LEFT JOIN" else ())
+            conditions += [replace(found, only_for=found.only_for or brought) for found in own]
         items = list(map(scope.written, select.projections))
         scope.project(items)
         conditions += scope.conditions(select.clause("WHERE"))
@@ -184,6 +189,7 @@ class Tracer:
         defined = ",\n".join(f"{name.text} as {body.text}" for name, body in ctes.values())
         origin = Origin("group", level, relation=rows, where=where, filtered=filtered)
         origin.ctes = f"with {defined}\n" if defined else ""
+        origin.beneath = self._records_in(scope.origins)
         self.origins.append(origin)
         terms: dict[str, Term] = {}
 
@@ -195,6 +201,7 @@ class Tracer:
         columns, plain = [], []
         for column, text in zip(scope.columns, scope.texts, strict=True):
             term, value = term_of(text, column.spelled), scope.parsed(text)
+            origin.columns[term] = column.term
             columns.append(
                 Column(column.name, column.spelled, term, frozenset([term]), listed=True)
             )
@@ -259,7 +266,9 @@ class Tracer:
             Term((number, position), qualifier + spelled, spelled, number, None, level)
             for position, spelled in enumerate(column.spelled or "null" for column in columns)
         ]
-        self.origins.append(Origin("group", level, keys=terms))
+        self.origins.append(
+            Origin("group", level, keys=terms, beneath=self._records_in(inner.origins))
+        )
         pairs = zip(columns, terms, strict=True)
         columns = [Column(old.name, old.spelled, new, frozenset([new])) for old, new in pairs]
         return Trace(inner.level, columns, [number], filtered=inner.filtered)
@@ -280,6 +289,15 @@ class Tracer:
         pairs = zip(folded, terms, strict=True)
         columns = [Column(name, term.name, term, frozenset([term])) for name, term in pairs]
         return Trace(level, columns, [number])
+
+    def _records_in(self, origins: Iterable[int]) -> list[int]:
+        return [
+            record
+            for number in origins
+            for record in (
+                [number] if self.origins[number].kind == "record" else self.origins[number].beneath
+            )
+        ]
 
     def _make_optional(self, origins: Iterable[int]) -> None:
         for origin in origins:
