@@ -202,7 +202,7 @@ personal any     (<person>|<role>|<name_part>) ((detail|info|legal)s? )?<name>|^
 personal any     (者|人|자) <name><end>
 personal text    \w(?<!account) (name|nm)<end>|(<person>|<role>).* <name>|^name .*(<person>|<role>)|\bemergency \d number
 personal any     <role>( \d+| list)?$|(ed ?by|ing user)$|\b(sent|assigned|forwarded) (to|from)$|<person> (sei|login|handle)$|\bname 0\d$
-personal text    (<someone>(?<!s)| contact|(ed|deliver|ship|bill) to|(?<!sort)(?<!order)(?<!group) by)( \d+)?$
+personal text    (<someone>(?<!s)|\bcontact|(ed|deliver|ship|bill) to|(?<!sort)(?<!order)(?<!group) by)( \d+)?$
 personal any     <network>( account| handle| name| profile| url| link| user)*$
 personal people  <name>|\b(first|middle|last|given|alias|aliases|flat|building|line \d)$|^numero$|\b(document|policy) (number|no)$
 personal contacts ^(number|numero|no|num|value|unit|house|line)<end>

@@ -62,6 +62,7 @@ class Table:
     code: str = ""
     """As written: SQL with Jinja, or Python."""
     compiled_code: str = ""
+    post_hooks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

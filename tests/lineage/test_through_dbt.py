@@ -153,3 +153,28 @@ def test_each_command_masks_by_the_graph_and_leaves_the_model_uncompiled(new_pro
     shop.rowcall("accept", "--baseline=known.json", code=0)
     shop.rowcall("build", "--select=listed", "--baseline=known.json", code=0)
     assert "ZQ" not in (shop.root / "logs/dbt.log").read_text()
+
+
+def test_no_output_holds_a_value_that_became_a_name_or_a_literal(new_project):
+    files = {
+        "models/people.sql": "select 1 as id, 'Z' || 'Qa' as first_name, 'gold' as plan",
+        "models/wide.sql": f"pivot {PEOPLE} on first_name using count(*) group by plan",
+        "models/latest.sql": "{% set found = run_query('select first_name from ' ~ ref('people'))"
+        " %} select 1 as id, '{{ found[0][0] if execute }}' as label",
+        "models/hooked.sql": '{{ config(post_hook="update {{ this }} set label = first_name'
+        f' from {PEOPLE}") }}}} select 1 as n, plan as label from {PEOPLE}',
+        **{
+            f"tests/{name}_rows.sql": f"select * from {{{{ ref('{name}') }}}}"
+            for name in ("wide", "latest", "hooked")
+        },
+        "tests/own.sql": f"pivot {PEOPLE} on first_name using count(*) group by plan",
+        "tests/typo.sql": "select zqb from {{ ref('wide') }}",
+    }
+    shop = new_project("duckdb", files, settings={"models": {"+materialized": "table"}})
+    shop.dbt("run", code=0)
+    shown = shop.rowcall("test", "--out=all.json", code=1).out
+    assert "xxx (2)" in shown
+    shown += shop.rowcall("accept", "--select=wide_rows", "--baseline=known.json").out
+    shown += shop.rowcall("draft", "wide", code=0).out
+    written = [*shop.root.glob("*.json"), *shop.root.glob("models/*.yml")]
+    assert "zqa" not in (shown + "".join(path.read_text() for path in written)).lower()

@@ -12,7 +12,7 @@ from rowcall.dbt.metadata import described
 from rowcall.dialects import DUCKDB
 from rowcall.lineage.graph import ColumnGraph
 from rowcall.lineage.model import Input, Step
-from rowcall.project import Column, Project, Table
+from rowcall.project import Column, Macro, Project, Table
 from rowcall.sensitivity.classifier import Classifier
 from rowcall.sensitivity.names import Sensitivity
 from rowcall.warehouse import Field, Rows
@@ -33,7 +33,7 @@ def says(**verdicts):
 class Shop:
     """Each model may read the two tables and the model before it. All have the columns `made`."""
 
-    def __init__(self, *codes, adapter="duckdb", made=MADE, **last):
+    def __init__(self, *codes, adapter="duckdb", made=MADE, macros=None, test_code="", **last):
         declared = says(alias=True) | says(**{"profile.handle2": True})
         tables = [
             Table("customers", "seed", "customers", relation="db.customers", columns=declared),
@@ -43,9 +43,9 @@ class Shop:
             read = tuple(key for key in ("customers", "shops", f"m{n - 1}") if f"'{key}'" in code)
             given = {"relation": f"db.m{n}", "parents": read, "code": code, **last}
             tables.append(Table(f"m{n}", "model", f"m{n}", **given))
-        test = projects.Test("t", "singular", "t", parents=("customers",))
+        test = projects.Test("t", "singular", "t", parents=("customers",), code=test_code)
         by_id = {table.unique_id: table for table in tables}
-        project = Project("shop", Path(), adapter, by_id, {"t": test})
+        project = Project("shop", Path(), adapter, by_id, {"t": test}, macros=macros or {})
         self.made, self.last, self.asked = made, tables[-1].unique_id, []
         self.graph = ColumnGraph(project, self)
         self.classifier = Classifier(project, self.graph)
@@ -209,11 +209,123 @@ def test_what_a_function_makes_rows_of_stays_as_sensitive(adapter, made, read):
     assert found == ["a", ""]
 
 
+def asking(column):
+    return f"{{% set v = run_query('select max({column}) from ' ~ ref('customers'))[0][0] %}}"
+
+
+@pytest.mark.parametrize(
+    ("listed", "expected"),
+    [
+        (asking("dob") + "'{{ v }}' a, plan b, id c", "a"),
+        (asking("alias") + "{% set w = [] %}{% do w.append(v) %} 'x{{ w[0] }}' a, id b, id c", "a"),
+        (asking("amount") + "'{{ v }}' a, tel b, id c", "b"),
+        (asking("dob") + "amount * {{ v }} a, dob < '{{ v }}' b, id c", "a"),
+        (
+            "{% call statement('s') %}select alias from db.customers{% endcall %}"
+            "'{{ load_result('s').data }}' a, id b, id c",
+            "a",
+        ),
+        ("""{{ var('x', "'n/a'") }} a, '{{ var('x', 'n/a') }}' b, {{ var('n', 7) }} c""", "a"),
+        ("""{{ "'x'" if var('x', "'") else "'y'" }} a, {{ -5 if var('n') else 5 }} b, 1 c""", ""),
+        ("doc ->> '$.*' a, doc ->> plan b, doc ->> '$.items[*].sku' c", "a b"),
+        ("doc ->> '$..phone' a, doc ->> '$.*.sku' b, doc ->> 0 c", "a"),
+        (
+            """regexp_extract(doc, '"phone":"(.*)"') a, regexp_extract(doc, '"sku":(.*)') b,"""
+            """ split_part(doc, '"', 4) c""",
+            "a c",
+        ),
+    ],
+)
+def test_values_from_queries_vars_and_json(listed, expected):
+    assert masked(f"select {listed} from {PEOPLE}", "a b c") == expected
+
+
+def test_a_fixture_stays_readable():
+    code = """select {{ var('x', "'JP'") }} a, {{ var('id', 7) }} b, 'Al' fname"""
+    assert masked(code, "a b fname") == "fname"
+
+
+@pytest.mark.parametrize(("adapter", "each"), [("duckdb", "json_each"), ("postgres", "jsonb_each")])
+def test_flattened_json_is_in_doubt_until_a_key_is_known(adapter, each):
+    listed = "j.key a, j.value b, j.value ->> 'sku' c, j.value::int qty"
+    code = f"select {listed} from {PEOPLE}, {each}(doc) j"
+    assert masked(code, "a b c qty:integer", adapter=adapter) == "b"
+
+
+def test_sql_in_a_string_is_read():
+    assert masked(f"from query('select alias a, plan b from {PEOPLE}')", "a b") == "a"
+
+
+@pytest.mark.parametrize(
+    ("hook", "expected"),
+    [
+        (f"update {{{{ this }}}} t set a = c.alias from {PEOPLE} c where c.id = t.id", "a"),
+        ("update {{ this }} set a = 'x' where tel is null", ""),
+        ("update db.m0 set b = tel", "b"),
+        ("update {{ ref('log') }} set a = tel", ""),
+        ("{{ fill(this) }}", "b"),
+        (f"insert into {{{{ this }}}} select id, tel, tel from {PEOPLE}", "a b"),
+        ("insert into {{ this }} values (-1, 'none', 'none')", ""),
+    ],
+)
+def test_a_post_hook_can_fill_a_column(hook, expected):
+    fill = Macro("shop", "{% macro fill(t) %}update {{ t }} set b = fax{% endmacro %}")
+    code = f"select id, plan a, plan b from {PEOPLE}"
+    assert masked(code, "id a b", post_hooks=(hook,), macros={"fill": [fill]}) == expected
+
+
+@pytest.mark.parametrize(
+    ("tag", "body", "expected"),
+    [
+        ("{{ f() }}", "round(amount, {{ var('dp', 2) }})", ""),
+        ("{{ f(var('grain', 'month')) }}", "date_trunc('{{ x }}', now())", ""),
+        ("{% for x in var('x', ['p', 'q']) %}'{{ x }}' || {% endfor %}''", "", ""),
+        ("{{ f() }}", "{{ var('x', 'plan') }}", "a"),
+        ("{{ f() }}", "{{ var('x') }}", "a"),
+        ("{{ f(var('x', 'null')) }}", "{{ x }}", "a"),
+        ("{{ f(var('x', 'safe')) }}", "{{ 'tel' if x == 'raw' else 'plan' }}", "a"),
+    ],
+)
+def test_a_var_in_a_macro_or_a_loop_matters_only_if_it_can_choose_a_column(tag, body, expected):
+    shop = Shop(
+        f"select {tag} as a from {PEOPLE}",
+        made="a",
+        macros={"f": [Macro("shop", f"{{% macro f(x) %}}{body}{{% endmacro %}}")]},
+        compiled_code="select plan as a from db.customers",
+    )
+    assert shop.masked() == expected
+
+
+@pytest.mark.parametrize(("column", "expected"), [("alias", {"zed"}), ("plan", set())])
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"pivot {PEOPLE} on COLUMN using count(*) group by id",
+        asking("COLUMN") + f'select id, count(*) as "{{{{ v }}}}" from {PEOPLE}',
+        asking("COLUMN") + f"select id, {{{{ dbt_utils.pivot('COLUMN', [v]) }}}} from {PEOPLE}",
+    ],
+)
+def test_a_column_named_after_a_personal_value(code, column, expected):
+    codes = code.replace("COLUMN", column), "select * from {{ ref('m0') }}"
+    shop = Shop(*codes, made="id Zed:bigint", macros={"pivot": [Macro("dbt_utils", "")]})
+    assert shop.classifier.data_names("m1") == expected
+    assert shop.masked() == "Zed" * len(expected)
+
+
+@pytest.mark.parametrize(("column", "level"), [("alias", 1), ("plan", 0)])
+def test_what_a_query_wrote_into_a_test(column, level):
+    classifier = Shop(test_code=asking(column) + "select 'own' as b").classifier
+    sql = "select 'Zed' a, 'own' b, 19730111 c, count(plan = 'Zed') as \"Zed\" from db.customers"
+    names = ["a", "b", "c", "Zed"]
+    assert classifier.results("t", sql, names) == [level, 0, level, level]
+    assert classifier.data_names_among("t", sql, names) == ({"zed"} if level else set())
+
+
 def test_what_cannot_be_read_hides_text_but_not_ids_and_measures():
     made = "id:integer plan a total:numeric amount:numeric code:bigint seen_at:timestamp"
-    made += " day:date ok:boolean"
+    made += " day:date ok:boolean n:bigint n_orders:bigint"
     code = "def model(dbt, session): return dbt.ref('customers')"
-    assert masked(code, made, file="models/m.py") == "plan a code day"
+    assert masked(code, made, file="models/m.py") == "plan a code day n"
     assert masked(code.replace("customers", "shops"), made, file="models/m.py") == ""
 
 

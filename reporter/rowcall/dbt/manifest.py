@@ -134,6 +134,7 @@ def _table(node: Node, groups: Mapping[str, str]) -> Table:
         terms=_names(node.get("doc_blocks")),
         code=_text(node, "raw_code") or "",
         compiled_code=_text(node, "compiled_code") or "",
+        post_hooks=tuple(_text(hook, "sql") or "" for hook in config.get("post-hook") or ()),
     )
 
 

@@ -135,6 +135,9 @@ class Namer:
         if (key and self._width is Width.KEY) or self._real is None:
             return Naming(table.unique_id, key)
         allowed = [name for name in self._real if not (hides and self._is_personal(name))]
+        # A naming is stored as it is, even with a private key.
+        is_data = around.classifier.is_named_by_data
+        allowed = [name for name in allowed if not is_data(table.unique_id, name)]
         rest = [name for name in allowed if name not in key and name not in self._offending]
         reachable = sorted(name for name in rest if self.term(name))
         # JSON and arrays cannot be grouped by everywhere, and so cannot be proven.

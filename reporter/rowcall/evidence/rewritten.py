@@ -158,11 +158,13 @@ class Rewritten:
             [] if all(tables) else classifier.results(self._request.test.unique_id, plan.sql, names)
         )
         columns, counted = [], 0
+        data_names = classifier.data_names(self._request.test.unique_id)
         for position, output in enumerate(plan.outputs):
             table, term = tables[position], output.term
             level = classifier.column(table, term.column or "") if table else computed[position]
             label = f"#{counted}"
-            if term.column and term.origin in origins:
+            is_data = (term.column or "").lower() in data_names  # Labels are stored.
+            if term.column and term.origin in origins and not is_data:
                 label = f"{origins.index(term.origin)}.{term.column.lower()}"
             elif output.compared or output.role in (Role.KEY, Role.GROUP):
                 counted += 1

@@ -10,6 +10,8 @@ from rowcall.lineage.model import (
     ANY_PARENT,
     CLOCK_MARK,
     NO_TABLE,
+    QUERIED_MARK,
+    UNKEYED,
     UNKNOWN_MARK,
     WHOLE_ROW,
     Origin,
@@ -28,16 +30,22 @@ CLOCK = re.compile(
     r"current(date|time)\w*|localtime\w*|now|today|getdate|sysdate|getcurrenttime\w*|utctime\w*"
     r"|(clock|statement|transaction)timestamp|timeofday|rand(om)?|(generate|genrandom)?uuid\w*"
 )
+EXTRACTS = (exp.JSONExtract, exp.JSONExtractScalar, exp.JSONBExtract, exp.JSONBExtractScalar)
+DROPS_KEYS = re.compile(r"(?i)(jsonb?_?)?(each(_?text)?|tree)|map_?values|[as]vals")
+CUTS_TEXT = re.compile(r"(?i)regexp|split|substr")
+KEY_IN_PATTERN = re.compile(r'(\w\w+)(?:\\?"|=)')
 
 
 def origin_of(root: exp.Expr, resolve: Callable[[exp.Expr], Origin]) -> Origin:
-    """`resolve` gives the origin of each of the `REFERENCES`."""
+    """`resolve` gives the origin of each of the `REFERENCES`, and of a `QUERIED_MARK`."""
     if isinstance(root, REFERENCES) and not _is_mark(root):
         return resolve(root)
     parts = []
     waiting = [(root, True)]
     for node, shows in waiting:  # Recursion would overflow on a long chain of `||`.
         if part := _own_part(node, resolve):
+            if UNKEYED in part.inputs and _is_under_a_key(node):
+                part = replace(part, inputs=part.inputs - {UNKEYED})
             hidden = replace(part, inputs=frozenset(), conditions=part.conditions | part.inputs)
             parts.append(part if shows else hidden)
         if not isinstance(node, REFERENCES):
@@ -53,16 +61,45 @@ def _own_part(node: exp.Expr, resolve: Callable[[exp.Expr], Origin]) -> Origin |
             return Origin(reads_clock=True)
         # In `amount * {{ var("rate") }}` it is a factor, not a column of any kind.
         is_factor = isinstance(node.parent, exp.Mul | exp.Div)
-        return None if is_factor else origin_in(ANY_PARENT, WHOLE_ROW)
+        found = [] if is_factor else [origin_in(ANY_PARENT, WHOLE_ROW)]
+        return merged([*found, resolve(node)] if QUERIED_MARK in node.name else found)
     if isinstance(node, REFERENCES):
         return None if isinstance(node.parent, exp.Count) and node.is_star else resolve(node)
-    if isinstance(node, exp.JSONPathKey) or _names_a_field(node):
+    if isinstance(node, exp.JSONPathKey | exp.JSONPathRecursive) or _names_a_field(node):
         names = [WHOLE_ROW] if UNKNOWN_MARK in node.name else re.findall(r"\w+", node.name)
         return merged(origin_in(NO_TABLE, name) for name in names)
+    if node.is_string and QUERIED_MARK in node.name:
+        return resolve(node)
+    if node.is_string and node.parent and CUTS_TEXT.search(_called(node.parent)):
+        names = KEY_IN_PATTERN.findall(node.name) or [WHOLE_ROW] * ('"' in node.name)
+        return merged(origin_in(NO_TABLE, name) for name in names)
+    if drops_keys(node) and not isinstance(node.parent, exp.Table | exp.Lateral):
+        return origin_in(*UNKEYED)
     if _reads_clock(node):
         return Origin(reads_clock=True)
     is_aggregate = isinstance(node, exp.AggFunc) and not isinstance(node.parent, exp.Window)
     return Origin(Step.AGGREGATE) if is_aggregate else None
+
+
+def drops_keys(node: exp.Expr) -> bool:
+    """As `json_each(doc)`, `doc ->> '$.*'` and `doc ->> other_column` do."""
+    if not isinstance(node, EXTRACTS):
+        return isinstance(node, exp.Func) and bool(DROPS_KEYS.fullmatch(_called(node)))
+    path = node.expression
+    if isinstance(path, exp.JSONPath):
+        last = path.expressions[-1]
+        is_key = isinstance(last, exp.JSONPathKey | exp.JSONPathRecursive)
+        return is_key and (not isinstance(last.this, str) or last.this == "*")
+    return bool(path and (path.find(exp.Column) or path.name.endswith("*")))
+
+
+def _is_under_a_key(node: exp.Expr) -> bool:
+    """In `item.value ->> 'sku'`, the last key says what the value is."""
+    while isinstance(node.parent, exp.Cast | exp.Paren):
+        node = node.parent
+    parent = node.parent
+    is_document = isinstance(parent, EXTRACTS) and node is parent.this
+    return bool(is_document and parent and parent.expression.find(exp.JSONPathKey))
 
 
 def _only_decides(child: exp.Expr, parent: exp.Expr) -> bool:

@@ -8,9 +8,12 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
-from rowcall.lineage.macros import words_behind
+from rowcall.dialects import reserved_words
+from rowcall.lineage.hooks import writes_to
+from rowcall.lineage.macros import WORD, calls_for_rows, words_behind
 from rowcall.lineage.model import (
     ANY_PARENT,
+    NO_TABLE,
     SAME_NAME,
     UNRESOLVED,
     WHOLE_ROW,
@@ -93,13 +96,33 @@ class ColumnGraph:
         return Relation(others=origin_in(table_id, SAME_NAME))
 
     def query(
-        self, sql: str, parents: Sequence[str]
+        self, sql: str, parents: Sequence[str], queried: Origin
     ) -> tuple[Relation, Mapping[str, list[Origin]]]:
         """What it returns; and by lower-case name, the columns of all its parts."""
         from rowcall.lineage.queries import Reader
 
-        reader = Reader(self._project.dialect, partial(self._table_named, parents=parents))
+        reader = Reader(self._project.dialect, partial(self._table_named, parents=parents), queried)
         return reader.read(self._with_plain_names(sql, parents)), reader.inner
+
+    def queried_by(self, code: str, parents: Sequence[str], arguments: str = "") -> Origin:
+        """What the queries that run while this code is compiled can return."""
+        if not calls_for_rows(code, self._project):
+            return Origin()
+        from rowcall.lineage.tags import Tags
+
+        return self._named_in(f"{Tags(code, self._project).asked()} {arguments}", parents)
+
+    def _named_in(self, text: str, table_ids: Sequence[str]) -> Origin:
+        """SQL that is only pieced together at run time can read any column that it names."""
+        words = set(WORD.findall(re.sub(r"--.*", "", text).lower()))
+        inputs, known = set(), set(reserved_words())
+        for table in filter(None, map(self._project.tables.get, table_ids)):
+            columns = {field.name.lower() for field in self.fields(table.unique_id) or ()}
+            inputs |= {Input(table.unique_id, name) for name in columns & words}
+            known |= {*columns, *WORD.findall(table.name.lower())}
+            if re.search(r"(?i)(select|distinct|[,.])\s*\*", text):
+                inputs.add(Input(table.unique_id, WHOLE_ROW))
+        return Origin(inputs=frozenset(inputs | {Input(NO_TABLE, word) for word in words - known}))
 
     def reads_clock(self, table_id: str, column: str) -> bool:
         """Whether it is computed from the time or by chance, here or upstream."""
@@ -125,6 +148,14 @@ class ColumnGraph:
         )
 
     def _origin(self, table: Table, column: str) -> Origin:
+        known = (*table.parents, table.unique_id)
+        written = (
+            origin_in(ANY_PARENT, column) if text is None else self._named_in(text, known)
+            for text in writes_to(table, column, self._project)
+        )
+        return merged([self._as_built(table, column), *written], Step.SOURCE)
+
+    def _as_built(self, table: Table, column: str) -> Origin:
         if not table.code:
             found = [o for key in self._parents(table) for o in self.columns(key).find(column)]
             return merged(found) if found else Origin(Step.SOURCE)
@@ -160,7 +191,8 @@ class ColumnGraph:
                 if not _is_python(table):
                     texts = self._template(table).versions(self._compiled_sql(table))
                 known = (*table.parents, table.unique_id)
-                read = [self.query(sql, known)[0] for sql in texts]
+                queried = self.queried_by(table.code, table.parents)
+                read = [self.query(sql, known, queried)[0] for sql in texts]
                 self._versions[table.unique_id] = [
                     *(read or [UNRESOLVED]),
                     *self._last_run(table, texts),
@@ -172,7 +204,7 @@ class ColumnGraph:
         found = CREATED_AS.search(self._project.read_last_run(table) or "")
         if found is None or found[1].split() in map(str.split, versions):
             return []
-        built, _ = self.query(found[1], (*table.parents, table.unique_id))
+        built, _ = self.query(found[1], (*table.parents, table.unique_id), Origin())
         # It may be stale or unreadable, so it only adds to columns that it names.
         return [Relation(built.columns)]
 
@@ -180,8 +212,23 @@ class ColumnGraph:
         from rowcall.lineage.versions import Template
 
         if table.unique_id not in self._templates:
-            self._templates[table.unique_id] = Template(table, self._project)
+            has_vars = not words_behind(table.code, self._project).isdisjoint(("var", "env_var"))
+            columns = self._names_near(table) if has_vars else set()
+            self._templates[table.unique_id] = Template(table, self._project, columns)
         return self._templates[table.unique_id]
+
+    def _names_near(self, table: Table) -> set[str]:
+        """Its aliases and its parents' columns. Those of an ephemeral model would take dbt."""
+        found: set[str] = set()
+        waiting = [table]
+        for one in waiting:
+            found.update(re.findall(r"\bas\s+(\w+)", one.code.lower()))
+            for parent in (self._project.tables[key] for key in self._parents(one)):
+                if not _is_ephemeral(parent):
+                    found.update(f.name.lower() for f in self._fields.get(parent.unique_id) or ())
+                elif parent not in waiting:
+                    waiting.append(parent)
+        return found
 
     def _compiled_sql(self, table: Table) -> str | None:
         """A call of dbt can cost seconds, so the first one is for every loaded model."""

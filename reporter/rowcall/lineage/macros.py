@@ -23,6 +23,7 @@ QUERY = re.compile(
     r"|(create|drop|alter|rename|truncate)_(schema|relation|column)\w*|submit_python_job)\s*\("
     rf"|\b(context|builtins)\b(?!\.(ref|source)\b)|\badapter\b(?!\.({'|'.join(METADATA)})\b)"
 )
+READS_ROWS = re.compile(r"\b(run_query|load_result|add_query|adapter\.execute)\s*\(")
 SETTINGS = frozenset(
     {
         *("var", "env_var", "is_incremental", "should_full_refresh", "FULL_REFRESH"),
@@ -63,13 +64,33 @@ def may_query(code: str, project: Project) -> bool:
     return any(QUERY.search(tag) for text in texts for tag in TAG.findall(text))
 
 
+@functools.lru_cache(maxsize=4096)
+def reads_rows(macro_name: str, project: Project) -> bool:
+    """Whether a call can return data. Our own macros ask only for the names of columns."""
+    macros = macros_behind(f"{macro_name}()", project)
+    return macro_name in ("run_query", "load_result", "add_query", "execute") or any(
+        READS_ROWS.search(macro.code) for macro in macros if macro.package != "rowcall"
+    )
+
+
+def calls_for_rows(code: str, project: Project) -> bool:
+    return any(reads_rows(name, project) for name in set(CALL.findall(code)))
+
+
+def own_text(code: str, project: Project) -> str:
+    """The SQL and the strings in the project's own macros behind it, without Jinja's names."""
+    own = (macro.code for macro in macros_behind(code, project) if macro.package == project.name)
+    text = re.sub(r"(?s)\{#.*?#\}", "", "\n".join(own))
+    return TAG.sub(lambda tag: " ".join(re.findall(r"""'[^']*'|"[^"]*\"""", tag[0])), text)
+
+
 def reads_settings(macro_name: str, project: Project) -> bool:
     """Whether the columns that a macro writes can differ from run to run."""
-    return any(_reads_settings(macro.code) for macro in macros_behind(f"{macro_name}()", project))
+    return any(reads_setting(macro.code) for macro in macros_behind(f"{macro_name}()", project))
 
 
 @functools.lru_cache(maxsize=4096)
-def _reads_settings(macro: str) -> bool:
+def reads_setting(macro: str) -> bool:
     tags = TAG.findall(HARMLESS.sub("", macro))
     return not SETTINGS.isdisjoint(WORD.findall(" ".join(tags)))
 

@@ -15,6 +15,8 @@ WHOLE_ROW = "*"
 SAME_NAME = ""
 # What stands in a model's SQL for Jinja whose output is not known, or differs with each run.
 UNKNOWN_MARK, CLOCK_MARK = "rowcall_unknown", "rowcall_clock"
+QUERIED_MARK = f"{UNKNOWN_MARK}_queried"
+"""For what a query returned while dbt compiled the SQL. It is data, even between quotes."""
 
 
 class Step(IntEnum):
@@ -35,6 +37,10 @@ class Input(NamedTuple):
     column: str
 
 
+UNKEYED = Input(NO_TABLE, WHOLE_ROW)
+"""A value out of JSON, under a key that is not known."""
+
+
 @dataclass(frozen=True)
 class Origin:
     step: Step = Step.EXPRESSION
@@ -45,6 +51,8 @@ class Origin:
     reads_clock: bool = False
     type: str = ""
     """As a `Field`'s, where the SQL tells it."""
+    named_by: frozenset[Input] = frozenset()
+    """One of their values is the column's name, as after a pivot."""
 
 
 def origin_in(table: str, column: str, type: str = "") -> Origin:
@@ -64,7 +72,13 @@ def merged(origins: Iterable[Origin], step: Step = Step.RENAME) -> Origin:
         frozenset().union(*(part.conditions for part in parts)),
         any(part.reads_clock for part in parts),
         types.pop() if len(types) == 1 else "",
+        frozenset().union(*(part.named_by for part in parts)),
     )
+
+
+def named_after(origin: Origin, names: Origin) -> Origin:
+    """Even a count says something of the value that heads it."""
+    return replace(origin, inputs=origin.inputs | names.inputs, named_by=names.inputs)
 
 
 class Output(NamedTuple):

@@ -4,6 +4,7 @@ sqlglot's `qualify` would need every table's columns and every name to resolve. 
 unknown columns, or one odd name, leaves only the columns that depend on it in doubt.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,11 +13,13 @@ from functools import partial
 from sqlglot import exp
 
 from rowcall.dialects import Dialect
-from rowcall.lineage.expressions import origin_of
+from rowcall.lineage.expressions import drops_keys, origin_of
 from rowcall.lineage.model import (
     ANY_PARENT,
     NO_TABLE,
+    QUERIED_MARK,
     SAME_NAME,
+    UNKEYED,
     UNKNOWN_MARK,
     UNRESOLVED,
     WHOLE_ROW,
@@ -25,6 +28,7 @@ from rowcall.lineage.model import (
     Relation,
     Step,
     merged,
+    named_after,
     origin_in,
 )
 from rowcall.lineage.relations import joined, renamed, united
@@ -37,6 +41,7 @@ KEYWORDS = {
     *("rowid", "ctid", "_partitiontime", "_partitiondate", "_table_suffix"),
     *("year", "quarter", "month", "week", "day", "hour", "minute", "second"),
 }
+SQL_TEXT = re.compile(r"(?i)[\s(]*(select|with|from|pivot|unpivot)\s")
 Ctes = Mapping[str, Relation]
 
 
@@ -57,9 +62,14 @@ class _Scope:
 
 
 class Reader:
-    def __init__(self, dialect: Dialect, table: Callable[[str], Relation | None]) -> None:
-        """`table` gives the project's table of a dotted name without quotes, if there is one."""
-        self._dialect, self._table = dialect, table
+    def __init__(
+        self, dialect: Dialect, table: Callable[[str], Relation | None], queried: Origin
+    ) -> None:
+        """`table` gives the project's table of a dotted name without quotes, if there is one.
+
+        `queried` is the origin of what a `QUERIED_MARK` stands for.
+        """
+        self._dialect, self._table, self._queried = dialect, table, queried
         self.inner: defaultdict[str, list[Origin]] = defaultdict(list)
         """By lower-case name, the columns of every `select` that has been read."""
 
@@ -177,7 +187,17 @@ class Reader:
         arguments = (part for part in node.iter_expressions() if part.arg_key != "alias")
         origin = merged((self._origin(part, scope) for part in arguments), Step.EXPRESSION)
         origin = replace(origin, type="")
+        call = node.this if isinstance(node.this, exp.Func) else node
+        texts = [part.name for part in call.find_all(exp.Literal)]
+        if call.name.lower() == "query" and len(texts) == 1 and call.expressions[0].is_string:
+            return renamed(self.read(texts[0]), node.alias_column_names)
+        if call.name.lower() in ("query", "query_table") or any(map(SQL_TEXT.match, texts)):
+            return renamed(UNRESOLVED, node.alias_column_names)
         columns = tuple(Output(name, origin) for name in node.alias_column_names)
+        if drops_keys(call):
+            key, origin = origin, merged([origin, origin_in(*UNKEYED)])
+            first, *rest = node.alias_column_names or ["key", "value"]
+            columns = (Output(first, key if rest else origin), *(Output(n, origin) for n in rest))
         return Relation(columns, merged([origin, origin_in(NO_TABLE, SAME_NAME)]))
 
     def _pivoted(self, source: Relation, pivot: exp.Pivot, ctes: Ctes) -> Relation:
@@ -190,6 +210,10 @@ class Reader:
             into = pivot.args.get("into")
             labels = [listed.this.name for listed in pivot.fields or filter(None, [into])]
         values = merged((self._origin(value, scope) for value in filling), Step.AGGREGATE)
+        if not pivot.unpivot:
+            heads = pivot.fields or pivot.expressions
+            heads = [head.this if isinstance(head, exp.In) else head for head in heads]
+            values = named_after(values, merged(self._origin(head, scope) for head in heads))
         # A new column can take the name of one that it replaces, as `phone` for `(phone, fax)`.
         named = {value.name.lower() for value in pivot.expressions} if pivot.fields else set()
         kept = [column for column in source.columns if column.name.lower() not in named]
@@ -203,12 +227,15 @@ class Reader:
             fields = Relation(others=merged([self._struct(node, scope), origin_in(NO_TABLE, "")]))
             return self._starred(_source_of(node, scope) or fields, node.this, scope)
         origin, name = self._origin(node.unalias(), scope), node.output_name
-        if UNKNOWN_MARK in name:
-            return Relation(others=origin) if node.alias else UNRESOLVED
+        if UNKNOWN_MARK in name and not node.is_string:
+            origin = origin if node.alias else origin_in(ANY_PARENT, SAME_NAME)
+            is_data = QUERIED_MARK in name
+            return Relation(others=named_after(origin, self._queried) if is_data else origin)
         if node.is_star or node.find(exp.Columns):  # They stand for several columns.
             same = scope.star.columns if isinstance(node, exp.Columns) else ()
             return Relation(same, merged([origin, origin_in(NO_TABLE, SAME_NAME)]))
         if node.alias:
+            origin = replace(origin, named_by=frozenset())
             scope.aliases.append(Output(name, origin))
         return Relation((Output(name, origin),))
 
@@ -229,6 +256,8 @@ class Reader:
     def _reference(self, node: exp.Expr, scope: _Scope) -> Origin:
         if isinstance(node, exp.Query):
             return self._query(node, scope.ctes, scope).whole_row()
+        if QUERIED_MARK in node.name:
+            return self._queried
         if isinstance(node, exp.TableColumn):
             return _column(node.name, scope)
         if not isinstance(node, exp.Column):

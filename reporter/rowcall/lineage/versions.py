@@ -9,22 +9,19 @@ import contextlib
 import itertools
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
-import jinja2
 from jinja2 import nodes
 
-from rowcall.lineage.macros import FILTER, SETTINGS, reads_settings, words_behind
-from rowcall.lineage.model import CLOCK_MARK, UNKNOWN_MARK
+from rowcall.lineage.macros import FILTER, SETTINGS, WORD, reads_settings, words_behind
+from rowcall.lineage.model import CLOCK_MARK, QUERIED_MARK, UNKNOWN_MARK
 from rowcall.lineage.positions import gaps_between, place_after
+from rowcall.lineage.tags import CLOCKS, VARS, Tags, assigned, called, names
 from rowcall.project import Project, Table
 
 MAX_VERSIONS = 32
-PARSER = jinja2.Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
-CLOCKS = {"run_started_at", "invocation_id", "now", "today", "utcnow"}
 SILENT = (nodes.Assign, nodes.AssignBlock, nodes.ExprStmt, nodes.Macro)
 SILENT_CALLS = {"config", "log", "print", "append", "warn", "raise_compiler_error"}
-CHANGING_CALLS = {"append", "extend", "insert", "update", "setdefault", "add", "pop", "remove"}
 # Several columns or a query, as opposed to one expression.
 NAMES_COLUMNS = re.compile(
     r"(?i)\A[\s(]*(with\b|select\b).*\bfrom\b|\A[^()]*,|\bas\s+\S+\s*,", re.DOTALL
@@ -32,6 +29,10 @@ NAMES_COLUMNS = re.compile(
 VALUES = re.compile(r"(?i)(?:'[^']*'|\b(?:true|false|null|date|timestamp)\b|[\d\s.,()+-])+")
 # Their output is made of their arguments alone, which are SQL.
 PACKERS = {"generate_surrogate_key", "hash", "concat"}
+# Their rows come from no table.
+SERIES = {"date_spine", "generate_series", "get_base_dates", "get_date_dimension"}
+DATE_PARTS = {"year", "quarter", "month", "week", "day", "hour", "minute", "second"}
+PIVOT_ARGUMENTS = "column values alias agg cmp prefix suffix then_value else_value"
 
 Part = str | nodes.Node
 Way = Mapping[str, int]
@@ -39,18 +40,16 @@ Way = Mapping[str, int]
 
 
 class Template:
-    def __init__(self, table: Table, project: Project) -> None:
-        self._table, self._project = table, project
+    def __init__(self, table: Table, project: Project, columns: Set[str]) -> None:
+        """`columns` are those that it could read, in lower case."""
+        self._table, self._project, self._tags = table, project, Tags(table.code, project)
+        self._columns = columns - DATE_PARTS
         self._parents = list(filter(None, map(project.tables.get, table.parents)))
-        try:
-            body = PARSER.parse(table.code).body
-        except (jinja2.TemplateError, RecursionError):
-            body = [nodes.Output([nodes.Name("var", "load")])]
         self._unsettled = set(SETTINGS)
-        for statement in body:
+        for statement in self._tags.body:
             if self._is_unsettled(statement):
-                self._unsettled.update(_assigned(statement))
-        self._parts = list(self._parts_of(body))
+                self._unsettled.update(assigned(statement))
+        self._parts = list(self._parts_of(self._tags.body))
 
     @property
     def needs_dbt(self) -> bool:
@@ -97,7 +96,7 @@ class Template:
         outputs: dict[int, str] = {}
         for group, gap in zip(groups, gaps_between(texts, compiled) or (), strict=False):
             others = [tag for tag in group[1:] if not _is_filter(tag)]
-            is_open = any(map(self._is_unsettled, group)) and not all(map(self._is_packaged, group))
+            is_open = any(map(self._is_doubtful, group)) and not all(map(self._is_packaged, group))
             if not (others and is_open):
                 outputs |= dict.fromkeys(map(id, group), "") | {id(group[0]): gap}
         return outputs
@@ -108,17 +107,15 @@ class Template:
                 sql += part
             elif id(part) in today and not self._is_open(part):
                 sql += today[id(part)]
-            elif _is_filter(part) or (
-                isinstance(part, nodes.CondExpr) and _names(part) == {"loop"}
-            ):
+            elif _is_filter(part) or (isinstance(part, nodes.CondExpr) and names(part) == {"loop"}):
                 continue
             elif isinstance(part, nodes.If | nodes.For):
                 sql = self._written(sql, self._parts_of(_side(part, way)), way, today)
             elif self._is_unsettled(part):
                 sql += self._mark(sql, part, today.get(id(part)))
-            elif _names(part) & CLOCKS:
+            elif names(part) & CLOCKS:
                 sql += CLOCK_MARK
-            elif _called(part) in PACKERS and len(_names(part)) == 1:
+            elif called(part) in PACKERS and len(names(part)) == 1:
                 arguments = (str(constant.value) for constant in part.find_all(nodes.Const))
                 sql += f"concat({', '.join(arguments)})"
             else:
@@ -128,25 +125,30 @@ class Template:
     def _mark(self, before: str, tag: nodes.Node, today: str | None) -> str:
         """What stands for the tag's output, in a form that parses in its place."""
         clause, ends_item = place_after(before)
-        mark = UNKNOWN_MARK
-        if values := _only_values(tag, today):
+        is_queried = self._tags.is_queried(tag)
+        mark = unknown = QUERIED_MARK if is_queried else UNKNOWN_MARK
+        if not (is_queried or self._holds_sql(tag, today)) and (values := _only_values(tag, today)):
             return values
+        if self._is_packaged(tag) and called(tag) in SERIES and is_queried:
+            return f"select * from unnest('{QUERIED_MARK}') "
+        if self._is_packaged(tag) and (column := _pivot_column(tag, mark)):
+            return f", {column}" if ends_item else column
         if self._is_packaged(tag) and today and NAMES_COLUMNS.search(today):
             # As `dbt_utils.star` does, it hands columns on under their own names, and may add some.
-            mark = f"*, {UNKNOWN_MARK}"
+            mark = f"*, {unknown}"
             if clause == "query" and self._parents:
                 read = (f"{one.relation} as t{n}" for n, one in enumerate(self._parents))
                 return f"select {mark} from {', '.join(read)} "
         if clause == "select":
             return f", {mark}" if ends_item else mark
         if clause == "query":
-            return "" if today is not None and not today.strip() else f"select {UNKNOWN_MARK} "
-        words = words_behind(f"{today} {_called(tag)}()", self._project)
+            return "" if today is not None and not today.strip() else f"select {unknown} "
+        words = words_behind(f"{today} {called(tag)}()", self._project)
         if ends_item and "union" in map(str.lower, words):
-            return f" union all select {UNKNOWN_MARK} "
-        if today is not None and not (clause == "from" and "select" in today.lower()):
+            return f" union all select {unknown} "
+        if today is not None and not (clause == "from" and re.search("(?i)select|values", today)):
             return today  # A table that a var names is among the model's parents.
-        return "" if ends_item and clause == "filter" else UNKNOWN_MARK
+        return "" if ends_item and clause == "filter" else unknown
 
     def _parts_of(self, body: Sequence[nodes.Node]) -> Iterator[Part]:
         for statement in body:
@@ -162,10 +164,10 @@ class Template:
     def _relation(self, node: nodes.Node) -> str | None:
         if isinstance(node, nodes.Name) and node.name == "this":
             return self._table.relation
-        if not isinstance(node, nodes.Call) or _called(node) not in ("ref", "source"):
+        if not isinstance(node, nodes.Call) or called(node) not in ("ref", "source"):
             return None
-        names = [str(getattr(argument, "value", "")) for argument in node.args]
-        name = ".".join(names if _called(node) == "source" else names[-1:])
+        given = [str(getattr(argument, "value", "")) for argument in node.args]
+        name = ".".join(given if called(node) == "source" else given[-1:])
         found = [
             parent.relation
             for parent in self._parents
@@ -174,16 +176,44 @@ class Template:
         return found[0] if len(found) == 1 else None
 
     def _is_packaged(self, tag: nodes.Node) -> bool:
-        macros = self._project.macros.get(_called(tag), ())
+        macros = self._project.macros.get(called(tag), ())
         return bool(macros) and all(macro.package != self._project.name for macro in macros)
 
     def _is_open(self, tag: nodes.Node) -> bool:
-        return self._is_unsettled(tag) or bool(_names(tag) & CLOCKS)
+        return self._is_doubtful(tag) or bool(names(tag) & CLOCKS)
+
+    def _is_doubtful(self, tag: nodes.Node) -> bool:
+        """Whether another run could have put other columns in its place."""
+        if self._tags.is_queried(tag):
+            return True
+        if not self._is_unsettled(tag):
+            return False
+        is_macro = isinstance(tag, nodes.Call) and called(tag) not in VARS
+        if not (is_macro or isinstance(tag, nodes.For)) or self._tags.is_steered(tag):
+            return True
+        # Other columns would make another key, which no longer joins.
+        columns = set() if called(tag) == "generate_surrogate_key" else self._columns
+        values = self._tags.var_values(tag)
+        return not values or any(
+            value is None
+            or isinstance(value, bool)
+            or re.search(r"(?i)'|^\s*(null)?\s*$", str(value))
+            or not columns.isdisjoint(WORD.findall(str(value).lower()))
+            for value in values
+        )
+
+    def _holds_sql(self, tag: nodes.Node, today: str | None) -> bool:
+        """A var that brings its own quotes can as well be given a column."""
+        values = [*self._tags.var_values(tag), today if called(tag) in VARS else ""]
+        is_choice = isinstance(tag, nodes.CondExpr) and not (
+            names(tag.expr1) or (tag.expr2 and names(tag.expr2))
+        )
+        return bool(self._parents) and not is_choice and any("'" in str(one) for one in values)
 
     def _is_unsettled(self, node: nodes.Node) -> bool:
-        called = {_called(call) for call in (node, *node.find_all(nodes.Call))} - {""}
-        return bool((_names(node) | called) & self._unsettled) or any(
-            reads_settings(name, self._project) for name in called
+        calls = {called(call) for call in (node, *node.find_all(nodes.Call))} - {""}
+        return bool((names(node) | calls) & self._unsettled) or any(
+            reads_settings(name, self._project) for name in calls
         )
 
 
@@ -192,7 +222,7 @@ def _only_values(tag: nodes.Node, today: str | None) -> str | None:
     if isinstance(tag, nodes.CondExpr):
         sides = [_only_values(side, None) if side else None for side in (tag.expr1, tag.expr2)]
         return (today or sides[0]) if all(sides) else None
-    if today is None and isinstance(tag, nodes.Call) and _called(tag) in ("var", "env_var"):
+    if today is None and isinstance(tag, nodes.Call) and called(tag) in VARS:
         default = _only_values(tag.args[1], None) if tag.args[1:] else None
         return None if (default or "").lower() == "null" else default
     with contextlib.suppress(nodes.Impossible):
@@ -200,6 +230,18 @@ def _only_values(tag: nodes.Node, today: str | None) -> str | None:
     # A bare `null` may be waiting for a column's name.
     is_null = not isinstance(tag, nodes.Const) and (today or "").strip().lower() == "null"
     return today if today and today.strip() and not is_null and VALUES.fullmatch(today) else None
+
+
+def _pivot_column(tag: nodes.Node, name: str) -> str | None:
+    """One of those that `dbt_utils.pivot` writes, which dbt cannot compile without its query."""
+    if not isinstance(tag, nodes.Call) or called(tag) != "pivot":
+        return None
+    given = dict(zip(PIVOT_ARGUMENTS.split(), tag.args, strict=False))
+    given |= {keyword.key: keyword.value for keyword in tag.kwargs}
+    values = (given[key] for key in ("then_value", "else_value") if key in given)
+    held = [str(one.value) if isinstance(one, nodes.Const) else UNKNOWN_MARK for one in values]
+    is_count = getattr(given.get("agg"), "value", "") == "count"
+    return f"{'count' if is_count else 'max'}(coalesce({', '.join([*held, '0'])})) as {name}"
 
 
 def _ways(sides: Sequence[int]) -> Iterable[Sequence[int]]:
@@ -223,7 +265,7 @@ def _side(node: nodes.If | nodes.For, way: Way) -> list[nodes.Node]:
     """A loop is gone through once, so its only round is both the first and the last."""
     if isinstance(node, nodes.For):
         return node.body
-    if _names(node.test) == {"loop"}:
+    if names(node.test) == {"loop"}:
         return node.else_ if isinstance(node.test, nodes.Not) else node.body
     sides = [node.body, *(other.body for other in node.elif_), node.else_]
     return sides[min(way.get(repr(node.test), 0), len(sides) - 1)]
@@ -232,7 +274,7 @@ def _side(node: nodes.If | nodes.For, way: Way) -> list[nodes.Node]:
 def _choices(tag: nodes.Node) -> Iterator[nodes.If]:
     if _is_filter(tag) or _is_silent(tag):
         return
-    if isinstance(tag, nodes.If) and _names(tag.test) != {"loop"}:
+    if isinstance(tag, nodes.If) and names(tag.test) != {"loop"}:
         yield tag
     for child in tag.iter_child_nodes():
         yield from _choices(child)
@@ -261,27 +303,5 @@ def _is_silent(node: nodes.Node) -> bool:
     if isinstance(node, nodes.TemplateData):
         return not node.data.strip()
     if isinstance(node, nodes.CallBlock):
-        return _called(node.call) in ("statement", "set_sql_header")
-    return isinstance(node, SILENT) or _called(node) in SILENT_CALLS
-
-
-def _assigned(statement: nodes.Node) -> Iterator[str]:
-    """The names that it sets, or whose lists and namespaces it may change."""
-    for node in (statement, *statement.find_all(nodes.Node)):
-        if isinstance(node, nodes.NSRef | nodes.Macro) or (
-            isinstance(node, nodes.Name) and node.ctx == "store"
-        ):
-            yield node.name
-        elif isinstance(node, nodes.Getattr) and node.attr in CHANGING_CALLS:
-            yield from _names(node.node)
-
-
-def _names(node: nodes.Node) -> set[str]:
-    found = (node, *node.find_all((nodes.Name, nodes.Getattr)))
-    names = {name.name for name in found if isinstance(name, nodes.Name)}
-    return names | {name.attr for name in found if isinstance(name, nodes.Getattr)} & CLOCKS
-
-
-def _called(node: nodes.Node) -> str:
-    callee = node.node if isinstance(node, nodes.Call) else None
-    return str(getattr(callee, "attr", None) or getattr(callee, "name", ""))
+        return called(node.call) in ("statement", "set_sql_header")
+    return isinstance(node, SILENT) or called(node) in SILENT_CALLS

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from rowcall.analysis.roles import Role
 from rowcall.evidence.model import Evidence
+from rowcall.lineage.macros import words_behind
 from rowcall.masking.cells import masked_cell, masked_column
+from rowcall.masking.headers import with_masked_headers, without_names
 from rowcall.masking.messages import Messages
 from rowcall.masking.nested import LevelOf
-from rowcall.run import Remark, Run
+from rowcall.project import Project
+from rowcall.run import Remark, Result, Run
 from rowcall.sensitivity.classifier import Classifier
 from rowcall.sensitivity.names import Sensitivity
 from rowcall.values import Masked, Value
@@ -19,13 +22,14 @@ def mask(
     run: Run, evidence: Mapping[str, Evidence], classifier: Classifier
 ) -> tuple[Run, dict[str, Evidence]]:
     messages = Messages(run.project, classifier)
-    results = tuple(map(messages.result, run.results))
-    masked = {
-        key: messages.evidence(
-            key, _with_masks(own, level_in(key, classifier)) if own.rows else own
-        )
-        for key, own in evidence.items()
-    }
+    results = tuple(
+        _without_data_names(messages.result(one), run, classifier) for one in run.results
+    )
+    masked = {}
+    for key, own in evidence.items():
+        names = classifier.data_names_among(key, own.sql, own.names)
+        hidden = _with_masks(own, level_in(key, classifier)) if own.rows else own
+        masked[key] = messages.evidence(key, with_masked_headers(hidden, names))
     # Masked rows bring this remark themselves.
     unsaid = messages.hid_something and not any(own.masked for own in masked.values())
     remarks = (*run.remarks, Remark("masked")) if unsaid else run.remarks
@@ -47,6 +51,22 @@ def holds_personal(
         for value in set(values)
     )
     return any(isinstance(cell, Masked) for cell in cells)
+
+
+def _without_data_names(result: Result, run: Run, classifier: Classifier) -> Result:
+    """An error can list a table's columns, and a macro can write them into a test's SQL."""
+    test = run.project.tests.get(result.unique_id)
+    may_list = result.status == "error" or (test and _lists_columns(test.code, run.project))
+    if not may_list or not (names := classifier.data_names(result.unique_id)):
+        return result
+    message, sql = (text and without_names(text, names) for text in (result.message, result.sql))
+    return replace(result, message=message, sql=sql)
+
+
+@lru_cache(maxsize=1024)
+def _lists_columns(code: str, project: Project) -> bool:
+    """Any other test's SQL is its author's, and so one that passes costs no look-up."""
+    return "get_columns_in_relation" in words_behind(code, project)
 
 
 def _with_masks(evidence: Evidence, level_of: LevelOf) -> Evidence:

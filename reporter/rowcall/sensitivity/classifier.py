@@ -10,16 +10,19 @@ from functools import cache
 
 from rowcall.dialects import reserved_words
 from rowcall.lineage.graph import ColumnGraph, upstream_first
-from rowcall.lineage.macros import WORD, macros_behind, words_behind
+from rowcall.lineage.macros import WORD, calls_for_rows, macros_behind, words_behind
 from rowcall.lineage.model import (
     ANY_PARENT,
     NO_TABLE,
+    QUERIED_MARK,
+    UNKEYED,
     WHOLE_ROW,
     Input,
     Origin,
     Relation,
     Step,
     merged,
+    named_after,
     origin_in,
 )
 from rowcall.project import Project, Table
@@ -31,6 +34,12 @@ from rowcall.warehouse import Field
 ORDINARY, PERSONAL = Sensitivity.ORDINARY, Sensitivity.PERSONAL
 Cause = Input | Sensitivity
 """A column of one of the project's tables, or a level that needs no further look."""
+# Comments and quoted names are matched so that an apostrophe in one opens no literal. A short
+# number is the code's own as often as not.
+LITERAL = re.compile(
+    r"""--.*|/\*(?s:.*?)\*/|"[^"]*"|`[^`]*`|'((?:[^']|'')*)'|(?<![\w.])(\d{4,})(?![\w.])"""
+)
+FLATTENS = re.compile(r"(?i)json|regexp|split|substr|map_values|^[as]vals$|^each$|->>?|#>")
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,8 @@ class Classifier:
         self._fields = cache(self._fields_by_name)
         self._words = cache(self._sensitive_words)
         self._query = cache(graph.query)
+        self._pivots: dict[str, bool] = {}
+        self._data_names: dict[str, frozenset[str]] = {}
 
     def column(self, table_id: str, name: str) -> Sensitivity:
         with self._graph.lock:
@@ -63,12 +74,36 @@ class Classifier:
             parents = self._tables_of(node_id)
             self._graph.load(parents)
             maker = _Maker(parents, sql, self._declared_in(parents))
-            returned, inner = self._query(sql, parents)
-            origins = _origins(returned, inner, names)
+            origins = self._result_origins(node_id, sql, names)
             return [
                 self._result(Field(name, origin.type), origin, maker)
                 for name, origin in zip(names, origins, strict=True)
             ]
+
+    def data_names(self, node_id: str) -> frozenset[str]:
+        """In lower case, the columns in or above a node that are named after personal values."""
+        with self._graph.lock:
+            tables = self._tables_of(node_id)
+            if not any(upstream_first(self._project, k, self._pivots, self._pivot) for k in tables):
+                return frozenset()
+            self._graph.load(tables)
+            found = (
+                upstream_first(self._project, key, self._data_names, self._data_names_in)
+                for key in tables
+            )
+            return frozenset().union(*found)
+
+    def is_named_by_data(self, table_id: str, column: str) -> bool:
+        return column.lower() in self.data_names(table_id) and self.column(table_id, column) > 0
+
+    def data_names_among(self, node_id: str, sql: str, names: Sequence[str]) -> frozenset[str]:
+        """Those of `data_names`, and any that the test's own query makes."""
+        with self._graph.lock:
+            found = self.data_names(node_id)
+            if "pivot" in sql.lower() or calls_for_rows(self._code_of(node_id)[0], self._project):
+                pairs = zip(names, self._result_origins(node_id, sql, names), strict=True)
+                found |= {name.lower() for name, origin in pairs if self._has_data_name(origin)}
+            return found
 
     def name(self, node_id: str, name: str) -> Sensitivity:
         """A bare name met in the node: a JSON key, a unit test's column, a word of its SQL."""
@@ -111,6 +146,69 @@ class Classifier:
         return node_id not in self._project.tests or any(
             table.materialized == "view" or table.kind == "source" for table in tables
         )
+
+    def _result_origins(self, node_id: str, sql: str, names: Sequence[str]) -> list[Origin]:
+        """A test is read as compiled, where a query's values are the literals that nobody wrote."""
+        parents, (code, arguments) = self._tables_of(node_id), self._code_of(node_id)
+        above = [table.unique_id for table in self._project.lineage(parents)]
+        read = above if "__dbt__cte__" in sql else parents
+        queried = self._graph.queried_by(f"{code} {arguments}", read, arguments)
+        headers, values, spelled = self.data_names(node_id), set(), set()
+        if is_queried := self._is_sensitive(queried.inputs):
+            spelled = set(map(str.lower, words_behind(f"{code} {arguments}", self._project)))
+        # A test of a table's columns lists their names as values.
+        listed = (origin_in(key, n) for key in parents for n in headers if n in self._fields(key))
+        queried = merged([queried, *listed])
+
+        def marked(token: re.Match[str]) -> str:
+            value = (token[1] or token[2] or "").lower()
+            if value in headers or (is_queried and not spelled.issuperset(WORD.findall(value))):
+                values.add(_letters(value))
+                return f"'{QUERIED_MARK}'" if token[1] else f"coalesce('{QUERIED_MARK}')"
+            return token[0]
+
+        sql = LITERAL.sub(marked, sql) if is_queried or headers else sql
+        origins = _origins(*self._query(sql, parents, queried), names)
+        return [
+            named_after(origin, queried)
+            if name.lower() not in spelled
+            and not any(name.lower() in self._fields(key) for key in parents)
+            and any(value in _letters(name) for value in values if value and is_queried)
+            else origin
+            for name, origin in zip(names, origins, strict=True)
+        ]
+
+    def _code_of(self, node_id: str) -> tuple[str, str]:
+        """A test's code with that of the ephemeral models in it, and its arguments."""
+        test = self._project.tests.get(node_id)
+        if test is None:
+            return "", ""
+        inlined = (t for t in self._project.lineage(test.parents) if t.materialized == "ephemeral")
+        code = "\n".join([test.code, *(table.code for table in inlined)])
+        return code, " ".join(map(str, [*test.arguments.values(), test.where or ""]))
+
+    def _pivot(self, table: Table) -> bool:
+        """Whether it or a table above it may name columns after values."""
+        return (
+            any(map(self._pivots.get, table.parents))
+            or "pivot" in map(str.lower, words_behind(table.code, self._project))
+            or calls_for_rows(table.code, self._project)
+        )
+
+    def _data_names_in(self, table: Table) -> frozenset[str]:
+        key = table.unique_id
+        found = frozenset().union(*(self._data_names.get(one, ()) for one in table.parents))
+        if not (self._pivots.get(key) and self._is_below_sensitive(key)):
+            return found
+        own = (name for name in self._fields(key) if self._level(Input(key, name)) > 0)
+        return found | {name for name in own if self._has_data_name(self._graph.origin(key, name))}
+
+    def _has_data_name(self, origin: Origin) -> bool:
+        return self._is_sensitive(origin.named_by)
+
+    def _is_sensitive(self, inputs: frozenset[Input]) -> bool:
+        causes = self._causes(Field(""), Origin(inputs=inputs), _Maker((), "", frozenset()))
+        return any(self._level(cause) > 0 for cause in causes)
 
     def _result(self, column: Field, origin: Origin, maker: _Maker) -> Sensitivity:
         causes = list(self._causes(column, origin, maker))
@@ -171,6 +269,11 @@ class Classifier:
         for table, name in origin.inputs:
             if table == ANY_PARENT:
                 yield from self._suspects(column, name, maker)
+            elif (table, name) == UNKEYED:
+                documents = (one for one in origin.inputs if one.table in self._project.tables)
+                levels = {self._level(one) for one in documents if one.column != WHOLE_ROW}
+                if levels != {Sensitivity.OPTED_OUT} and can_hold(column, Field("")):
+                    yield PERSONAL
             elif name == WHOLE_ROW:
                 yield from (cause for _, cause in self._whole_row(table))
             elif table in self._project.tables:
@@ -223,6 +326,7 @@ class Classifier:
             or any(by_its_name(field.name, _kind(field), table.name) for field in fields.values())
             or any(map(by_its_name, _without_keywords(words)))
             or not words.isdisjoint(("var", "env_var"))  # It may name a key of a JSON column.
+            or bool(table.parents and any(map(FLATTENS.search, [table.code, *words])))
         )
 
     def _sensitive_words(self, maker: _Maker) -> list[tuple[str, Sensitivity]]:
@@ -281,6 +385,10 @@ def _origins(
             found += () if is_made_up else _by_name(returned, name)
             found += () if returned.listed(name) else inner.get(name.lower(), ())
         yield merged(found) if found else origin_in(ANY_PARENT, name)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.lower())
 
 
 def _by_name(returned: Relation, name: str) -> list[Origin]:

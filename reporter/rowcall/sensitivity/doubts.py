@@ -8,8 +8,8 @@ from rowcall.warehouse import Field
 NUMBERS, TIMES = ("integer", "fraction"), ("date", "time")
 IDENTIFIER = re.compile(r"\b(id|uuid|guid)$")
 MEASURE = re.compile(
-    r"\b(n|count|cnt|total|sum|avg|average|mean|amount|qty|quantity|price|cost|revenue|sales|spend"
-    r"|score|rate|ratio|share|pct|percent|rank|days|hours|minutes|seconds|size|weight)\b"
+    r"\b(n(?= \w)|count|cnt|total|sum|avg|average|mean|amount|qty|quantity|price|cost|revenue|sales"
+    r"|spend|score|rate|ratio|share|pct|percent|rank|days|hours|minutes|seconds|size|weight)\b"
 )
 EVENT = re.compile(r"\bat$")
 WORDS_ONLY = re.compile(r"mail|name|address|street|city|氏名|住所|メール")

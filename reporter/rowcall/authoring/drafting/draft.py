@@ -70,6 +70,8 @@ def draft(
     for table, source, fields in zip(tables, sources, found, strict=True):
         own = _for_table(request, table, fields)
         kept = [it for it in fields if it.name not in own.ignore]
+        # A test of a column that is named after a person would write that name into the project.
+        kept = [one for one in kept if not classifier.is_named_by_data(table.unique_id, one.name)]
         if not kept:
             raise RowcallError(f"every column of {table.name} is ignored. Ignore fewer.")
         profile = profile_of(
