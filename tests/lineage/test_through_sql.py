@@ -362,6 +362,13 @@ def test_a_model_with_nothing_sensitive_above_it_is_not_compiled():
     assert (shop.masked(), shop.graph.reads_clock("m0", "a"), shop.asked) == ("", False, [])
 
 
+def test_a_model_without_parents_is_read_only_if_it_may_rename():
+    shop = Shop("select {{ one() }} as email, 1 as a from range(3)", made="email a")
+    assert (shop.masked(), shop.asked) == ("email", [])
+    assert masked("select upper(email) as a from (select c as email from t)", "a") == "a"
+    assert masked("select phone as a from raw.people", "a") == "a"
+
+
 def test_an_ephemeral_model_has_fields_and_origins():
     code = f"select id as a, count(tel) as b, s.city from {PEOPLE} join {SHOPS} s using (id)"
     graph = Shop(code, materialized="ephemeral").graph

@@ -39,6 +39,7 @@ Cause = Input | Sensitivity
 LITERAL = re.compile(
     r"""--.*|/\*(?s:.*?)\*/|"[^"]*"|`[^`]*`|'((?:[^']|'')*)'|(?<![\w.])(\d{4,})(?![\w.])"""
 )
+NESTED = re.compile(r"(?i)\(\s*(select|from|with)\b|\A\s*\Z")
 FLATTENS = re.compile(r"(?i)json|regexp|split|substr|map_values|^[as]vals$|^each$|->>?|#>")
 
 
@@ -261,7 +262,7 @@ class Classifier:
 
     def _causes_of(self, column: Input) -> Iterator[Cause]:
         table = self._project.tables[column.table]
-        if self._is_below_sensitive(table.unique_id):
+        if self._is_below_sensitive(table.unique_id) and self._may_rename(table):
             maker = _Maker(table.parents, table.code, self._declared_in([table.unique_id]))
             yield from self._causes(self._field(column), self._graph.origin(*column), maker)
 
@@ -327,6 +328,16 @@ class Classifier:
             or any(map(by_its_name, _without_keywords(words)))
             or not words.isdisjoint(("var", "env_var"))  # It may name a key of a JSON column.
             or bool(table.parents and any(map(FLATTENS.search, [table.code, *words])))
+        )
+
+    def _may_rename(self, table: Table) -> bool:
+        """False for a lone `select` whose sensitive words are only the names that it gives."""
+        if table.parents or table.post_hooks or NESTED.search(table.code):
+            return True
+        words = words_behind(re.sub(r"(?i)\bas\s+\w+", "", table.code), self._project)
+        declared = self._declared_in([table.unique_id])
+        return not words.isdisjoint(("var", "env_var")) or any(
+            _by_word(Field(word), declared) for word in _without_keywords(words)
         )
 
     def _sensitive_words(self, maker: _Maker) -> list[tuple[str, Sensitivity]]:
