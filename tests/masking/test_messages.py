@@ -104,8 +104,8 @@ def test_only_what_may_be_personal_is_masked(new_project):
     assert "string 'lost' to" in found["cast"]
     assert "string '‹xxx›' to" in found["keyword"]
     assert found["ordinary"] == [[7777, "lost"]]
-    assert found["own"] == [[7777, "####"]]
-    assert found["joined"] == [[2, 7777, "xxx"]]
+    assert found["own"] == [[7777, "********"]]  # Its query read a PIN.
+    assert found["joined"] == [[2, 7777, "********"]]
 
     outputs = [f"--out=r.{suffix}" for suffix in ("md", "xml", "html")]
     shown = project.rowcall("test", "--select", "keyword", *outputs, code=1).out

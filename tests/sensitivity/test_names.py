@@ -20,6 +20,7 @@ def test_what_a_name_says_of_text(level, kind):
         ("integer", "SECRET", "pin pin_number cvv otp"),
         ("integer", "PERSONAL", "phone mobile phone_home ssn birth_year card_number cpf 電話番号"),
         ("integer", "ORDINARY", "emails tokens email_id mobile_users revenue_mobile pin_code"),
+        ("text", "PERSONAL", "contact contact_2"),
         ("fraction", "PERSONAL", "phone_number"),
         ("fraction", "ORDINARY", "salt card_payment email_lift phone_bill"),
         ("date", "PERSONAL", "dob born_on"),

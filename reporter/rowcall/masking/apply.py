@@ -8,6 +8,7 @@ from rowcall.analysis.roles import Role
 from rowcall.evidence.model import Evidence
 from rowcall.lineage.macros import words_behind
 from rowcall.masking.cells import masked_cell, masked_column
+from rowcall.masking.errors import marked
 from rowcall.masking.headers import with_masked_headers, without_names
 from rowcall.masking.messages import Messages
 from rowcall.masking.nested import LevelOf
@@ -29,7 +30,7 @@ def mask(
     for key, own in evidence.items():
         names = classifier.data_names_among(key, own.sql, own.names)
         hidden = _with_masks(own, level_in(key, classifier)) if own.rows else own
-        masked[key] = messages.evidence(key, with_masked_headers(hidden, names))
+        masked[key] = with_masked_headers(messages.evidence(key, hidden), names)
     # Masked rows bring this remark themselves.
     unsaid = messages.hid_something and not any(own.masked for own in masked.values())
     remarks = (*run.remarks, Remark("masked")) if unsaid else run.remarks
@@ -60,6 +61,8 @@ def _without_data_names(result: Result, run: Run, classifier: Classifier) -> Res
     if not may_list or not (names := classifier.data_names(result.unique_id)):
         return result
     message, sql = (text and without_names(text, names) for text in (result.message, result.sql))
+    if result.message and message:
+        message = marked(result.message, message)
     return replace(result, message=message, sql=sql)
 
 

@@ -133,7 +133,7 @@ class Classifier:
     def steps(self, node_id: str, sql: str, names: Sequence[str]) -> list[Step]:
         """By position, how a query makes its columns of stored ones. UNKNOWN where it does not."""
         with self._graph.lock:
-            origins = list(_origins(*self._query(sql, self._tables_of(node_id)), names))
+            origins = list(_origins(*self._query(sql, self._tables_of(node_id), Origin()), names))
 
         def is_stored(column: Input) -> bool:
             table = self._project.tables.get(column.table)
