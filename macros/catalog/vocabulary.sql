@@ -25,7 +25,7 @@ person: customer cust client user usr member mbr person people employee emp staf
   보호자 작성자 신청자 받는분
 filled_in: address addresses inquiries enquiries identities family families signup profile household
   registration invitation invite booking reservation donation comment card application_form
-  social_account
+  social_account submission feedback access_request account_request invitation_request
 someone: user owner sender receiver creator assistant holder buyer payer patient student employee
   applicant candidate donor borrower person login handle mfa usuario usuário contato cliente
   responsavel titular paciente aluno funcionario responsible
@@ -101,7 +101,7 @@ phone: phone telephone tel telno fax msisdn whatsapp mobile_number mobile_no mob
   電話 携帯 ファックス 전화 휴대폰 핸드폰 휴대전화 팩스
 network: linkedin facebook twitter instagram github telegram wechat kakao skype discord slack tiktok
   snapchat youtube mastodon bluesky twitch reddit pinterest gitlab viber weibo qq yahoo aim venmo
-  paypal orcid linked_in fediverse googleplus google_plus social_network social_media
+  paypal orcid linked_in fediverse googleplus google_plus social_network social_media google
 channel: mobile mob cell mail card cartao cartão
 identity: ssn social_security passport passport_id national_id national_insurance nino tax_id
   taxpayer_id tax_number tax_identifier tax_identification personal_id government_id id_number
@@ -145,6 +145,18 @@ measure: count cnt total sum avg average rate ratio pct percent percentage share
   unsubscribes calls sessions visits views impressions orders conversions attempts births points
   traffic tokens_used tokens_in tokens_out prompt_token completion_token input_token output_token
   cached_token max_token 数 率 額 料 売上 수 율 액 매출
+setup: account acct auth oauth openid sso saml ldap smtp imap ftp sftp config configuration setting
+  integration gateway provider webhook connection credential login bank payout
+plain: description desc title note comment remark memo body message subject summary text content
+  html json xml data metadata payload params properties attributes details info url uri link website
+  homepage slug path filename image logo avatar photo picture gender sex salutation prefix suffix
+  pronoun age nationality occupation latitude longitude lat lng lon currencies class priority rank
+  rating stage band lifecycle persona medium utm permission reference ref external public surrogate
+  natural unique foreign composite idempotency dbt hashdiff checksum invoice receipt tracking serial
+  sequence seq vat geography demographic statuses custom bio biography about answer issuer
+  environment strategy context purpose direction barcode profession religion ethnicity publishable
+  newsletter referral year health size industry cohort churn risk active current fivetran airbyte
+  sdc etl colour meta
 quality: type kind category status state flag flg verified confirmed valid enabled required consent
   opt_in opt_out optin optout preference frequency format brand network provider carrier domain
   source reason error result response method policy strength scope version template campaign channel
@@ -173,12 +185,17 @@ telling: email phone birth token name addr
     line that matches decides. A name's head is its last word: `mobile_revenue` is a revenue, and
     `customer_mobile` a mobile. `<end>` lets fillers and digits follow the head. A `table` line
     reads the table's name instead, and says what it holds, for the later lines that depend on that.
+
+    The lines from `ordinary impersonal` on settle doubt: in a table about people, accounts or
+    credentials, text is masked unless its name has a word that is known to be harmless.
 #}
 {% macro catalog_name_rules() %}
     {% set rules %}
 people   table   (<person>|<role>)(?! <thing>)|<filled_in>$
 contacts table   (<contact>|<phone>|<identity>|card|telecom)( <filler>| details?)?$
 secrets  table   (<secret>|<password>|<grants>( codes?| keys?)?|\bkeys)$
+modelled table   ^(dim|fct|fact|stg|int|mart|bridge|agg|rpt|hub|sat|snap|snapshot)\b
+impersonal table ^(?!.*((<person>|<role>|<setup>)(?! <thing>)|(<filled_in>|<contact>|<phone>|<identity>|<secret>|<password>|<grants>|\bkeys)$))
 ordinary boolean .
 ordinary any     ^<asks> |^(num|number of) .*s$| per |<measure>( \d+| [a-z]| usd| eur| jpy| ytd)*$
 personal any     <birth>(?!.* (flag|type|status|verified|source|format)$)
@@ -188,7 +205,7 @@ ordinary any     <quality>( code| level| \d+| [a-z])*$|<time>$|\b(gl|ledger) acc
 personal any     <identity>(?!.* (<key>|key)$)|<identity> (number|no) key$
 ordinary number  [^s]s$|<key>$|<measure>.* <channel><end>
 personal any     mail id$|^(\w )?login( id)?$|^((to )?b?cc|(\w+ )?reply ?to|(from|to)( formatted| number)?)$
-personal text    <network> (user )?u?id$
+personal text    <network> (user |oauth (\d )?)?u?id$
 ordinary any     <key>$|^id (?!token)|\b(address|addr|card) key$|<secret> (name|symbol)$
 secret   number  (<password>|\bpin)<end>
 personal number  (<phone>|<channel>|\bip( address)?)<end>
@@ -206,6 +223,13 @@ personal text    (<someone>(?<!s)|\bcontact|(ed|deliver|ship|bill) to|(?<!sort)(
 personal any     <network>( account| handle| name| profile| url| link| user)*$
 personal people  <name>|\b(first|middle|last|given|alias|aliases|flat|building|line \d)$|^numero$|\b(document|policy) (number|no)$
 personal contacts ^(number|numero|no|num|value|unit|house|line)<end>
+personal text    (ed|sent) as$|(<someone>|<role>) (string|identity)$
+ordinary impersonal .
+ordinary modelled key$
+ordinary any     (<person>|<role>|<filled_in>|<time>|account) (key|code|number|num|no|hash)$|^(key|code|number|name)$|(ids?|ed)$
+ordinary any     (?!(key|code)s?\b)<thing>|<quality>|<measure>|<plain>
+secret   text    (key|hash)s?$
+personal text    .
     {% endset %}
     {{ return(rules) }}
 {% endmacro %}

@@ -42,6 +42,7 @@ def test_a_bare_name_is_personal_in_a_table_of_people():
 
 def test_text_in_doubt_is_masked():
     names = "navigator_name oppname owner sender emailed_to encrypted_pii_multi_region"
+    names += " sent_as creator_string google_oauth2_id"
     assert misjudged(names, "ORDINARY", "text") == names.split()
     assert misjudged(names, "ORDINARY", "integer") == []
 
@@ -59,6 +60,31 @@ def test_text_in_doubt_is_masked():
 def test_the_table_says_what_a_vague_name_holds(name, table, level):
     assert by_its_name(name, "text", table).name == level
     assert by_its_name(name, "text", "invoices") is Sensitivity.ORDINARY
+
+
+@pytest.mark.parametrize("table", ["employees", "accounts", "smtp_settings", "api_tokens"])
+def test_unknown_text_is_masked_in_a_table_of_people_accounts_or_credentials(table):
+    for name in ["upin", "dd_account", "dri_num", "zorp_key", "zorp_hash"]:
+        assert by_its_name(name, "text", table), name
+        assert not by_its_name(name, "integer", table), name
+        assert not by_its_name(name, "json", table), name
+        assert not by_its_name(name, "text", "invoices"), name
+        assert not by_its_name(name, "text"), name
+    assert by_its_name("zorp_key", "text", table) is Sensitivity.SECRET
+
+
+@pytest.mark.parametrize("table", ["customers", "dim_customers", "accounts", "orders"])
+def test_keys_codes_and_statuses_are_not_in_doubt(table):
+    names = """
+        customer_key order_key date_key surrogate_key household_key row_hash product_code
+        order_number customer_number country_code zorp_id zorp_status segment gender created
+        mobile_revenue cost_per_token emails_sent _fivetran_synced
+    """
+    assert [name for name in names.split() if by_its_name(name, "text", table)] == []
+
+
+def test_an_unknown_key_in_a_modelled_table_is_a_surrogate():
+    assert by_its_name("zorp_key", "text", "dim_customers") is Sensitivity.ORDINARY
 
 
 def test_names_are_split_into_words():
