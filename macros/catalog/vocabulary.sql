@@ -156,7 +156,8 @@ plain: description desc title note comment remark memo body message subject summ
   sequence seq vat geography demographic statuses custom bio biography about answer issuer
   environment strategy context purpose direction barcode profession religion ethnicity publishable
   newsletter referral year health size industry cohort churn risk active current fivetran airbyte
-  sdc etl colour meta
+  sdc etl colour meta vertical referrer kubun biko seibetsu situacao tipo sexo observacao nivel
+  plano codigo
 quality: type kind category status state flag flg verified confirmed valid enabled required consent
   opt_in opt_out optin optout preference frequency format brand network provider carrier domain
   source reason error result response method policy strength scope version template campaign channel
@@ -187,7 +188,8 @@ telling: email phone birth token name addr
     reads the table's name instead, and says what it holds, for the later lines that depend on that.
 
     The lines from `ordinary impersonal` on settle doubt: in a table about people, accounts or
-    credentials, text is masked unless its name has a word that is known to be harmless.
+    credentials, text is masked unless its name has a word that is known to be harmless. Those words
+    are all in plain letters, so a name in any other script is left out of this.
 #}
 {% macro catalog_name_rules() %}
     {% set rules %}
@@ -225,6 +227,7 @@ personal people  <name>|\b(first|middle|last|given|alias|aliases|flat|building|l
 personal contacts ^(number|numero|no|num|value|unit|house|line)<end>
 personal text    (ed|sent) as$|(<someone>|<role>) (string|identity)$
 ordinary impersonal .
+ordinary any     [^\x00-\x7f]
 ordinary modelled key$
 ordinary any     (<person>|<role>|<filled_in>|<time>|account) (key|code|number|num|no|hash)$|^(key|code|number|name)$|(ids?|ed)$
 ordinary any     (?!(key|code)s?\b)<thing>|<quality>|<measure>|<plain>

@@ -80,7 +80,7 @@ def test_1_and_2_names_that_are_no_selectors(shop):
 
 
 def test_3_a_test_that_ends_in_limit(shop):
-    assert only(shop, "limited")["rows"] == [[1], [2]]
+    assert only(shop, "limited")["rows"] == [[n] for n in range(1, 11)]
 
 
 def test_4_an_sql_error_is_no_bad_data(shop):

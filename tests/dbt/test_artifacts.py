@@ -122,7 +122,7 @@ def test_an_endless_message_is_cut_between_words(shop):
     error = {"unique_id": "test.shop.x", "status": "error", "message": "bad ann@a.jp " * 80_000}
     results = replaced(shop.artifacts["run_results"], ("results", 0), error)
     message = report_on(shop, run_results=results).checks[0].message
-    assert (len(message) < 1_000_010, message[-1], "ann" in message) == (True, "…", False)
+    assert (message.count("@"), message[-1], "ann" in message) == (76_923, "…", False)
 
 
 def test_an_artifact_past_the_limit_is_refused_unread(shop, tmp_path):

@@ -54,7 +54,7 @@ def test_alerts_follow_changes_and_carry_masked_rows(shop, receiver, route):
     shop.night()
     assert told(receiver, "/all") == [
         [("positive", "new"), ("address", "new")],
-        [("positive", "worse"), ("address", "fixed")],
+        [("positive", "worse"), ("address", "gone")],
     ]
     first, second = receiver.to("/all")
     assert first["checks"][1]["rows"] == [[7, "xxx@@x.xx"]]

@@ -151,7 +151,8 @@ def changed_rows(rows):
 
 
 def rule(test, arguments, oracle, column=None, evidence="id", text=WORDS):
-    case = Case(test, test, {heading: [] for heading in HEADINGS}, "", column, arguments=arguments)
+    table, meta = {heading: [] for heading in HEADINGS}, {"rowcall": {"key": "id"}}
+    case = Case(test, test, table, "", column, arguments=arguments, meta=meta)
     return case, oracle, evidence, text
 
 

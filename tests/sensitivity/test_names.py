@@ -95,3 +95,8 @@ def test_names_are_split_into_words():
 
 def test_a_name_that_splits_in_many_ways_is_judged_at_once():
     assert by_its_name("username" * 5000 + "q") is Sensitivity.PERSONAL
+
+
+def test_japanese_codes_and_classes_are_shown_in_a_table_of_people():
+    names = ["顧客コード", "会員番号", "状態", "会員ランク", "国", "氏名", "住所"]
+    assert [name for name in names if by_its_name(name, "text", "customers")] == ["氏名", "住所"]

@@ -32,6 +32,8 @@ from rowcall.sensitivity.names import Sensitivity, by_its_name
 from rowcall.warehouse import Field
 
 ORDINARY, PERSONAL = Sensitivity.ORDINARY, Sensitivity.PERSONAL
+# Its tables hold nothing but the project's own text.
+CATALOG_PACKAGE = "rowcall"
 Cause = Input | Sensitivity
 """A column of one of the project's tables, or a level that needs no further look."""
 # Comments and quoted names are matched so that an apostrophe in one opens no literal. A short
@@ -254,6 +256,8 @@ class Classifier:
     def _with_own(self, column: Input, inherited: Sensitivity) -> Sensitivity:
         """Its own word comes first, then one upstream, then an inherited opt-out, then its name."""
         table, declared = self._project.tables[column.table], self._declared_in([column.table])
+        if table.package == CATALOG_PACKAGE:
+            return ORDINARY
         if declaration(table.columns.get(column.column.lower())) is False:
             return Sensitivity.OPTED_OUT
         if inherited is Sensitivity.OPTED_OUT and column.column.lower() not in declared:
@@ -318,6 +322,8 @@ class Classifier:
 
     def _is_worth_reading(self, table: Table) -> bool:
         """A model is compiled and parsed only where something sensitive is in it or above it."""
+        if table.package == CATALOG_PACKAGE:
+            return False
         fields = self._fields(table.unique_id) if table.materialized != "ephemeral" else {}
         words = words_behind(table.code, self._project)
         return (
