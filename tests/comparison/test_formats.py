@@ -44,6 +44,7 @@ def test_a_history_still_knows_its_past(shop, version):
 
 
 PROVEN = {
+    "looked_up": "select s.id from sales as s join sales as t on t.id = s.id where s.amount < 0",
     "keyed": "select id, amount, loaded_at from sales where amount < 0",
     "personal": "select id from sales where email like '%@@%'",
     "keyless": "select x from events where x is null",

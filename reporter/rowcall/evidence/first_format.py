@@ -82,7 +82,7 @@ class Reader:
         if not evidence.is_whole and all(proven):
             sql = plan.selector.sql(lists[0]) if self._was_flat else analysis.sql
             checksum = yield from self._request.checksum(sql)
-        unit = evidence.unit if self._was_flat else "results"
+        unit = ("records" if analysis.has_records else "groups") if self._was_flat else "results"
         wide = [columns(listed, context) for listed in lists]
         readings = [columns(listed, context | only_shown) for listed in own]
         return FirstFormat(list(zip(readings, wide, strict=True)), key, proven, checksum, unit)
