@@ -69,6 +69,8 @@ REFUSED = {
     "select n, total from b cross join t where n * 1.0 / total > 0.01": "a count",
     f"with c as (select 'low' as why, count(*) as n {BAD} union all select 'high', count(*) "
     "from orders where amount > 99) select * from c where n > 0": "a count",
+    f"select * from (select count(*) as a from orders) as x, (select count(*) as b {JOINED}) as y "
+    "where a <> b": "a count",
     f"select note {BAD} except distinct select country from customers": "tells one",
 }
 

@@ -241,7 +241,7 @@ class Joined:
         others = (
             self._origins.get(term.origin) for term in condition.reads if term.origin is not None
         )
-        return any(other and tables(other) != tables(group) for other in others)
+        return any(other and tables(other).isdisjoint(tables(group)) for other in others)
 
     def _offending(self, condition: Condition) -> tuple[Term, ...]:
         reachable = (t for t in condition.reads if t.origin is None or t.origin in self._origins)
