@@ -434,7 +434,7 @@ def test_no_code_stops_a_report_or_masks_a_measure_that_it_never_names(parts):
 def queries(draw, depth=3):
     """A query of three text columns, and their names."""
     if depth == 0:
-        return draw(st.sampled_from([("from people", "k tel w"), ("from plans", "w k z")]))
+        return draw(st.sampled_from([("from events", "k tel w"), ("from plans", "w k z")]))
     (left, names), (right, others) = draw(queries(depth - 1)), draw(queries(depth - 1))
     left, right = (
         sql.replace("from", "select * from", sql.startswith("from")) for sql in (left, right)
@@ -462,7 +462,7 @@ def queries(draw, depth=3):
 class Planted:
     def __init__(self):
         self.database = duckdb.connect(config={"threads": 1})
-        self.database.execute("create table people as select 'k' k, 'ZQ' tel, 'w' w")
+        self.database.execute("create table events as select 'k' k, 'ZQ' tel, 'w' w")
         self.database.execute("create table plans as select 'w' w, 'k' k, 'z' z")
 
     def columns(self, relations):
@@ -476,7 +476,7 @@ class Planted:
 @given(queries())
 def test_exactly_the_columns_that_a_planted_value_reaches_are_masked(query):
     sql, names = query
-    tables = {name: Table(name, "seed", name, relation=name) for name in ("people", "plans")}
+    tables = {name: Table(name, "seed", name, relation=name) for name in ("events", "plans")}
     test = projects.Test("t", "singular", "t", parents=tuple(tables))
     project, warehouse = Project("shop", Path(), "duckdb", tables, {"t": test}), Planted()
     levels = Classifier(project, ColumnGraph(project, warehouse)).results("t", sql, names.split())
