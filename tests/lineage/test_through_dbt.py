@@ -8,8 +8,8 @@ import pytest
 PEOPLE = "{{ ref('people') }}"
 MODELS = {
     "people": "select 1 as id, 'Z' || 'Q-1' as phone, 'gold' as plan, 5 as amount",
-    "samples": "select 1 as id, 'none' as v",
-    "by_position": f"select * from {{{{ ref('samples') }}}} union all select id, phone from {PEOPLE}",
+    "items": "select 1 as id, 'none' as v",
+    "by_position": f"select * from {{{{ ref('items') }}}} union all select id, phone from {PEOPLE}",
     "by_var": f"select id, {{{{ var('col', 'plan') }}}} as v, plan from {PEOPLE}",
     "by_env": f"select id, {{{{ env_var('COL', 'plan') }}}} as v, plan from {PEOPLE}",
     "by_if": "select id, {% if var('col', '') %}phone{% else %}plan{% endif %} as v,"
@@ -38,7 +38,7 @@ MODELS = {
     f"select id, {{{{ tidy('phone') }}}} as v, amount from {PEOPLE}",
     "filtered": "select id, {{ tidy('plan') }} as v from {{ var('table') }}"
     " where id > {{ var('n') }} {% if is_incremental() %} and id > 0 {% endif %}",
-    "writes": "{% do run_query('insert into ' ~ ref('samples') ~ \" values (2, 'x')\")"
+    "writes": "{% do run_query('insert into ' ~ ref('items') ~ \" values (2, 'x')\")"
     " if not var('col', '') %}"
     f"select id, {{{{ tidy('phone') }}}} as v from {PEOPLE}",
 }
@@ -50,7 +50,7 @@ EXPECTED = {
     "broken": [1, None, 5],
     "filtered": [1, "gold"],
     "writes": [1, None],
-    "samples": [1, "none"],
+    "items": [1, "none"],
 }
 FILES = {
     **{f"models/{name}.sql": sql for name, sql in MODELS.items()},
