@@ -16,7 +16,7 @@ from rowcall.run import Result
 from rowcall.scans.request import window_in
 from rowcall.sql.caps import without_caps
 from rowcall.sql.carrying import Term, bare
-from rowcall.sql.clauses import branches_of, common_tables, select_of
+from rowcall.sql.clauses import branches_of, common_tables, select_of, with_clause
 from rowcall.sql.expressions import PARSE_ERRORS, conjuncts
 from rowcall.sql.flatten import EPHEMERAL_PREFIX, flatten
 from rowcall.sql.shapes import ABOUT_COLUMNS, Shape, shape_of
@@ -134,8 +134,7 @@ def _ephemeral_models(sql: str, reading: Reading) -> str:
     if EPHEMERAL_PREFIX not in sql:
         return ""
     ctes, _ = common_tables(pieces_of(sql, reading.dialect))
-    kept = [f"{name.text} as {body.text}" for name, body in ctes if EPHEMERAL_PREFIX in name.text]
-    return "with " + ",\n".join(kept) + "\n" if kept else ""
+    return with_clause((name, body) for name, body in ctes if EPHEMERAL_PREFIX in name.text)
 
 
 def _table_of(test: Test, project: Project, relation: str) -> Table | None:

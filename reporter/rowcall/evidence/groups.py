@@ -45,8 +45,7 @@ def home_of(naming: Naming, request: Request, names: Mapping[Term, str] | None =
     home, groups = request.analysis.home, request.analysis.groups
     assert home
     typed = [
-        (names[key.term] if names else key.term.name, _field(key))
-        for key in (_named(naming, groups) if groups else ())
+        (names[key.term] if names else key.term.name, _field(key)) for key in _named(naming, groups)
     ]
     return Home(naming, home.relation, typed)
 
@@ -61,9 +60,9 @@ def home_to_search(naming: Naming, groups: Groups | None) -> Home | None:
     return Home(naming, rows, [(name, _field(key)) for name, key in named.items()])
 
 
-def _named(naming: Naming, groups: Groups) -> Sequence[GroupKey]:
+def _named(naming: Naming, groups: Groups | None) -> Sequence[GroupKey]:
     """None of them where the test has since been grouped by something else."""
-    by_label = {key.label: key for key in groups.keys}
+    by_label = {key.label: key for key in (groups.keys if groups else ())}
     return [by_label[label] for label in naming.key] if by_label.keys() >= {*naming.key} else []
 
 

@@ -4,7 +4,6 @@ import re
 import unicodedata
 
 from rowcall.masking import numbers
-from rowcall.values import Value, as_text
 
 SECRET_MASK = "********"
 # Loose on purpose: the addresses that fail a test are the malformed ones. The look-behind starts a
@@ -15,15 +14,6 @@ EMAIL = re.compile(rf"(?<!{LOCAL}){LOCAL}+(?:'{LOCAL}+)?(?:[@＠]+|%40)[\w.．,-
 
 def text_shape(text: str) -> str:
     return text.translate(SHAPES)
-
-
-def without_contacts(value: Value) -> Value:
-    """Masks whatever looks like an email address or a card number, and leaves the rest."""
-    if value is None or (isinstance(value, int | float) and abs(value) < 10**12):
-        return value
-    text = as_text(value)
-    masked = scrub(text)
-    return value if masked == text else masked
 
 
 def scrub(text: str, *, is_id: bool = False) -> str:

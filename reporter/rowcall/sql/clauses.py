@@ -1,6 +1,6 @@
 """A query cut into its CTEs, its branches and the clauses of each SELECT."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rowcall.sql.tokens import Piece, Pieces, Unrecognised, is_subquery, split
@@ -69,6 +69,11 @@ class Branches:
     branches: list[Pieces]
     ending: Pieces
     """The ORDER BY and LIMIT of the whole."""
+
+
+def with_clause(ctes: Iterable[tuple[Piece, Piece]]) -> str:
+    listed = ",\n".join(f"{name.text} as {body.text}" for name, body in ctes)
+    return f"with {listed}\n" if listed else ""
 
 
 def common_tables(pieces: Pieces) -> tuple[list[tuple[Piece, Piece]], Pieces]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import dropwhile, pairwise, takewhile
 
 from rowcall.dialects import Dialect
-from rowcall.sql.clauses import CLAUSES, Aliased, Select, common_tables, select_of
+from rowcall.sql.clauses import CLAUSES, Aliased, Select, common_tables, select_of, with_clause
 from rowcall.sql.expressions import Expression, Reference, conjuncts, expression, mentions
 from rowcall.sql.tokens import (
     Piece,
@@ -101,8 +101,8 @@ def flatten(sql: str, dialect: Dialect) -> Flat:
     parts = [flat.table, flat.lookup.table if flat.lookup else ""]
     parts += [it.text for it in flat.filters + flat.conditions + flat.computed if it.has_subquery]
     needed = _reachable(pieces_of(" ".join(parts), dialect), bodies)
-    kept = [f"{name.text} as {body.text}" for name, body in ctes if name.name in needed]
-    return replace(flat, ctes="with " + ",\n".join(kept) + "\n" if kept else "")
+    kept = ((name, body) for name, body in ctes if name.name in needed)
+    return replace(flat, ctes=with_clause(kept))
 
 
 def _reachable(pieces: Pieces, bodies: Mapping[str, Piece]) -> set[str]:

@@ -19,6 +19,7 @@ from rowcall.sql.clauses import (
     branches_of,
     common_tables,
     select_of,
+    with_clause,
 )
 from rowcall.sql.expressions import conjuncts, expression, operands
 from rowcall.sql.flatten import EPHEMERAL_PREFIX, LONGEST_CHAIN, bare_names
@@ -186,9 +187,8 @@ class Tracer:
         """A SELECT with no table counts as a group too: it gives one row, whatever it reads."""
         level, number = scope.level, len(self.origins)
         rows, where = (text_of(select.clause(keyword)) for keyword in ("FROM", "WHERE"))
-        defined = ",\n".join(f"{name.text} as {body.text}" for name, body in ctes.values())
         origin = Origin("group", level, relation=rows, where=where, filtered=filtered)
-        origin.ctes = f"with {defined}\n" if defined else ""
+        origin.ctes = with_clause(ctes.values())
         origin.beneath = self._records_in(scope.origins)
         self.origins.append(origin)
         terms: dict[str, Term] = {}
